@@ -1,0 +1,1 @@
+"""A saved game told as a story."""

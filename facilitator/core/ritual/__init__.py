@@ -1,0 +1,1 @@
+"""Rituals in four stages: the sheet, preparation, moves and the outcome."""

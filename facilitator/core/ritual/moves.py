@@ -1,0 +1,125 @@
+"""The third and fourth stages: a Vessel's roll, its choices and their effects."""
+
+from facilitator.core.base import Name, chance
+from facilitator.core.commands import Adopt, Report
+from facilitator.core.events import (
+    Affected,
+    Chose,
+    Event,
+    Marked,
+    MoveChosen,
+    RiskCameTrue,
+    Rolled,
+)
+from facilitator.core.law import Decision, Law, Laws
+from facilitator.core.refusals import Refusal
+from facilitator.core.ritual import dice
+from facilitator.core.ritual.gates import during
+from facilitator.core.ritual.sheet import Part, Roll
+from facilitator.core.rules import Consequence, Effects, Move
+from facilitator.core.state import Mark, State
+from facilitator.core.terms import Stage, Verb
+
+moving = during(Stage.EXECUTION, Stage.CLOSING)
+
+
+def may_roll(state: State, by: Name) -> Refusal | None:
+    if refusal := moving(state, by):
+        return refusal
+    if not state.sheet.part(by):
+        return Refusal.NO_FUNCTION
+    if made := state.sheet.roll_of(by):
+        return Refusal.CHOOSE_FIRST if made.owed else Refusal.ALREADY_ROLLED
+    return None
+
+
+def part_of(state: State, name: Name) -> Part:
+    part = state.sheet.part(name)
+    assert part, "the gate has checked for a function"
+    return part
+
+
+def use_playbook(state: State, command: Adopt) -> Decision:
+    part = part_of(state, command.by).but(move=command.name)
+    if command.stat and state.sheet.stage is Stage.EXECUTION:
+        part = part.but(stat=command.stat)
+    return [MoveChosen(part=part)]
+
+
+def roll(state: State, command: Report) -> Decision:
+    stage, part = state.sheet.stage, part_of(state, command.by)
+    if command.numbers and not dice.are_possible(command.numbers):
+        return Refusal.IMPOSSIBLE_DICE
+    thrown = command.numbers or dice.program_dice(state, stage, part.name)
+    bonuses = dice.bonuses(state, part, stage)
+    result = dice.result_of(state, sum(thrown) + sum(amount for _, amount in bonuses))
+    move = state.rules.move(part.move or part.function, stage)
+    ruling = move.ruling(result)
+    made = Roll(
+        name=part.name,
+        stage=stage,
+        move=part.move or part.function,
+        stat=part.stat_for(stage),
+        dice=thrown,
+        bonuses=bonuses,
+        result=result,
+        owed=ruling.choose,
+    )
+    events = [Rolled(roll=made), *befall(state, part.name, ruling)]
+    if ruling.choose and ruling.choose == len(move.options):
+        events += take_options(state, part.name, move, tuple(range(1, ruling.choose + 1)))
+    return events
+
+
+def may_choose(state: State, by: Name) -> Refusal | None:
+    if refusal := moving(state, by):
+        return refusal
+    made = state.sheet.roll_of(by)
+    return None if made and made.owed else Refusal.NOTHING_TO_CHOOSE
+
+
+def choose(state: State, command: Report) -> Decision:
+    made = state.sheet.roll_of(command.by)
+    assert made
+    move, options = state.rules.move(made.move, made.stage), set(command.numbers)
+    offered = set(range(1, len(move.options) + 1))
+    if not (options <= offered and len(options) == len(command.numbers) == made.owed):
+        return Refusal.WRONG_CHOICES
+    return take_options(state, command.by, move, tuple(sorted(options)))
+
+
+def take_options(state: State, name: Name, move: Move, chosen: tuple[int, ...]) -> list[Event]:
+    events: list[Event] = [Chose(name=name, options=chosen)]
+    for number, option in enumerate(move.options, 1):
+        if (number in chosen) == (move.kind == "price"):
+            events += befall(state, name, option)
+    return events
+
+
+def befall(state: State, name: Name, consequence: Consequence) -> list[Event]:
+    """A Fetish has no tracks: in a rite, all that lasts is a mark on a mortal life."""
+    if state.sheet.rite:
+        mark = Mark(text=consequence.mark, echo=consequence.echo)
+        return [Marked(name=name, mark=mark)] if mark.text else []
+    effects = consequence.effects
+    own = effects.but(others_harm=0, others_mind_harm=0, others_closing=0, risk=False)
+    shared = Effects(
+        harm=effects.others_harm, mind_harm=effects.others_mind_harm, closing=effects.others_closing
+    )
+    borne = {seat.name: own if seat.name == name else shared for seat in state.present}
+    events: list[Event] = [
+        Affected(name=bearer, effects=each) for bearer, each in borne.items() if each != Effects()
+    ]
+    return [*events, risk_comes_true(state, name)] if effects.risk else events
+
+
+def risk_comes_true(state: State, cause: str) -> RiskCameTrue:
+    draw = chance(state.seed, "risk", state.sheet.number, state.sheet.stage, cause)
+    return RiskCameTrue(risk=draw.choice(state.sheet.listed(Verb.RISK)))
+
+
+LAWS: Laws = {
+    Verb.MOVE: Law(may_roll, use_playbook),
+    Verb.ROLL: Law(may_roll, roll),
+    Verb.CHOOSE: Law(may_choose, choose),
+}

@@ -1,0 +1,61 @@
+"""What a Vessel carries from one ritual to the next, and how it heals."""
+
+from facilitator.core.base import Name
+from facilitator.core.commands import Command, Recover, Strike, Suffer
+from facilitator.core.events import Affected, Event, Recovered, Settled
+from facilitator.core.law import Decision, Law, Laws
+from facilitator.core.refusals import Refusal
+from facilitator.core.ritual.gates import during
+from facilitator.core.rules import Effects
+from facilitator.core.state import State
+from facilitator.core.terms import Stage, Verb
+
+HUNGER = "hunger"
+
+at_rest = during(Stage.PLANNING, Stage.DONE, circle_only=True)
+any_stage = during(*Stage, circle_only=True)
+
+
+def recovery_scene(state: State, name: Name, mind: bool | None) -> list[Event]:
+    seat = state.seat(name)
+    if mind is None:
+        mind = seat.mind_harm > seat.harm
+    ends = seat.burned_out and seat.recoveries + 1 >= state.rules.numbers.burnout_recoveries
+    events: list[Event] = [Recovered(name=name, scene=True, burnout_ends=ends)]
+    if seat.mind_harm if mind else seat.harm:
+        healed = Effects(mind_harm=-1) if mind else Effects(harm=-1)
+        events.append(Affected(name=name, effects=healed))
+    return events
+
+
+def recover(state: State, command: Recover) -> Decision:
+    return recovery_scene(state, command.by, command.mind)
+
+
+def may_report_double(state: State, by: Name) -> Refusal | None:
+    return at_rest(state, by) or (None if state.seat(by).burned_out else Refusal.NOT_BURNED_OUT)
+
+
+def report_double(_: State, command: Command) -> Decision:
+    return [Recovered(name=command.by, scene=False, burnout_ends=True)]
+
+
+def suffer(_: State, command: Suffer) -> Decision:
+    return [Affected(name=command.by, effects=command.effects)]
+
+
+def settle(state: State, command: Strike) -> Decision:
+    seat = state.seat(command.by)
+    if command.what == HUNGER and seat.hunger:
+        return [Affected(name=seat.name, effects=Effects(hunger=-seat.hunger))]
+    if command.what not in (*seat.debts, *seat.conditions):
+        return Refusal.NOT_ON_SHEET
+    return [Settled(name=seat.name, what=str(command.what))]
+
+
+LAWS: Laws = {
+    Verb.RECOVER: Law(at_rest, recover),
+    Verb.DOUBLE: Law(may_report_double, report_double),
+    Verb.SUFFER: Law(any_stage, suffer),
+    Verb.SETTLE: Law(at_rest, settle),
+}

@@ -1,0 +1,1 @@
+"""The Search: seats, framing, calls and endings."""

@@ -1,0 +1,1 @@
+"""AI Eyes and suggestions. Everything here only proposes."""

@@ -1,0 +1,1 @@
+"""A language model in the Eyes' seats."""

@@ -1,0 +1,1 @@
+"""Reads and checks rules/ and a table's own packs."""

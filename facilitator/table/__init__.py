@@ -1,0 +1,1 @@
+"""The one loop that joins the language, the core, the narrator and the store."""

@@ -1,0 +1,1 @@
+"""Rules, tables and wording, as data."""
