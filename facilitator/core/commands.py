@@ -13,12 +13,21 @@ class Command:
     verb: Verb
     by: Name
 
+    @property
+    def prose(self) -> tuple[TextId, ...]:
+        """The new texts that this command tells."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Tell(Command):
     """Give one text: a place, an element, stakes, an addition, a divine name, last words."""
 
     text: TextId
+
+    @property
+    def prose(self) -> tuple[TextId, ...]:
+        return (self.text,)
 
 
 @dataclass(frozen=True)
@@ -27,10 +36,13 @@ class TellDanger(Command):
 
     parts: tuple[TextId, ...]
 
+    @property
+    def prose(self) -> tuple[TextId, ...]:
+        return self.parts
+
 
 @dataclass(frozen=True)
-class Narrate(Command):
-    text: TextId
+class Narrate(Tell):
     is_action: bool = True
 
 
@@ -42,9 +54,8 @@ class Point(Command):
 
 
 @dataclass(frozen=True)
-class Replace(Command):
+class Replace(Tell):
     old: TextId
-    new: TextId
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,10 @@ class Enter(Command):
 
     entries: tuple[Prose, ...]
     why: Prose | None = None
+
+    @property
+    def prose(self) -> tuple[TextId, ...]:
+        return tuple(each for each in (*self.entries, self.why) if isinstance(each, int))
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import Mode, Phase, Verb
 
 # A pass brings suggestions, and there is nothing to suggest for these.
-DECISIONS = (Verb.ACCEPT, Verb.NEXT, Verb.ROLL, Verb.RECOVER)
+DECISIONS = (Verb.ACCEPT, Verb.NEXT, Verb.ROLL, Verb.CHOOSE, Verb.RECOVER)
 
 
 def may_pass(state: State, by: Name) -> Refusal | None:

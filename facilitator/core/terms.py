@@ -107,7 +107,7 @@ class Role(StrEnum):
     """What a piece of free narration is to the scene."""
 
     ACTION = auto()
-    QUESTION = auto()
+    REMARK = auto()  # A question or its answer: nothing that can be called.
     ASIDE = auto()
     CLOSING = auto()
 

@@ -100,7 +100,9 @@ def befall(state: State, name: Name, consequence: Consequence) -> list[Event]:
     """A Fetish has no tracks: in a rite, all that lasts is a mark on a mortal life."""
     if state.sheet.rite:
         mark = Mark(text=consequence.mark, echo=consequence.echo)
-        return [Marked(name=name, mark=mark)] if mark.text else []
+        carried = Effects(closing=consequence.effects.closing)
+        marked: list[Event] = [Marked(name=name, mark=mark)] if mark.text else []
+        return [*marked, Affected(name=name, effects=carried)] if carried.closing else marked
     effects = consequence.effects
     own = effects.but(others_harm=0, others_mind_harm=0, others_closing=0, risk=False)
     shared = Effects(

@@ -24,7 +24,7 @@ def evolve_scene(state: State, event: ev.SceneEvent) -> State:
         case ev.Struck():
             state = without_texts(state, event.texts)
             return state.with_scene(answered=False) if event.redraw else state
-        case ev.Narrated(role=Role.ACTION | Role.QUESTION):
+        case ev.Narrated(role=Role.ACTION | Role.REMARK):
             return told(narrated(state, event), event.by, (event.text,))
         case ev.Narrated():
             return state.with_scene(fresh=())

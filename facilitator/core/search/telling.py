@@ -24,7 +24,7 @@ def narrate(state: State, command: Narrate) -> Decision:
     elif state.phase is not Phase.PLAY or command.by == ORACLE:
         role = Role.ASIDE
     else:
-        role = Role.ACTION if command.is_action else Role.QUESTION
+        role = Role.ACTION if command.is_action else Role.REMARK
     return [Narrated(by=command.by, text=command.text, role=role)]
 
 
@@ -60,7 +60,7 @@ def redraw(state: State, command: Point) -> Decision:
 
 def replace(state: State, command: Replace) -> Decision:
     """A person's words stand in for an AI Eye's, in the same slot and under the same name."""
-    scene, old, new = state.scene, command.old, command.new
+    scene, old, new = state.scene, command.old, command.text
     if old not in scene.fresh:
         return Refusal.NOTHING_TO_REDRAW
     told: Event = Narrated(by=ORACLE, text=new, role=Role.ASIDE)

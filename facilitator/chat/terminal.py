@@ -1,0 +1,115 @@
+"""The game at one keyboard."""
+
+from collections.abc import Iterable
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit.styles import Style
+
+from facilitator.chat.completion import TableCompleter
+from facilitator.chat.screen import heard, page
+from facilitator.chat.status import status_lines
+from facilitator.core.base import Name
+from facilitator.language.names import find_name
+from facilitator.table.messages import Line, Say, Update
+from facilitator.table.room import Room
+from facilitator.table.speakers import expected_speaker
+
+STYLE = Style.from_dict(
+    {
+        "speaker": "bold ansimagenta",
+        "typist": "bold ansigreen",
+        "note": "ansicyan",
+        "prompt": "bold ansiyellow",
+        "refusal": "ansired",
+        "list": "",
+        "bottom-toolbar": "noreverse bg:#262626 #bcbcbc",
+    }
+)
+REDRAWN_LINES = 6
+ERASE_SCROLLBACK = "\x1b[3J"
+
+
+class Terminal:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._chosen: Name | None = None
+        self._session: PromptSession[str] = PromptSession(
+            self._prompt,
+            bottom_toolbar=lambda: [("", "\n".join(status_lines(room)))],
+            completer=TableCompleter(room, self._speaker),
+            key_bindings=self._keys(),
+            style=STYLE,
+            reserve_space_for_menu=0,
+            refresh_interval=0.2,
+        )
+        self._session.default_buffer.on_text_changed += lambda _: room.stir()
+
+    def _speaker(self) -> Name:
+        table = self._room.table
+        return self._chosen or (expected_speaker(table.state) if table else "")
+
+    def _prompt(self) -> FormattedText:
+        return FormattedText([("class:typist", f"{self._speaker()}> ")])
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        def change_speaker(event: KeyPressEvent) -> None:
+            if table := self._room.table:
+                names = [seat.name for seat in table.state.people]
+                step = -1 if event.key_sequence[0].key == "s-tab" else 1
+                self._chosen = names[(names.index(self._speaker()) + step) % len(names)]
+
+        empty = Condition(lambda: not self._session.default_buffer.text)
+        keys.add("tab", filter=empty)(change_speaker)
+        keys.add("s-tab")(change_speaker)
+        return keys
+
+    def show(self, update: Update) -> None:
+        says = [*heard(update), *update.aloud]
+        if update.erased and self._room.table:
+            fresh = {say.text for say in says}
+            earlier = self._room.table.transcript(REDRAWN_LINES)
+            says = [*(say for say in earlier if say.text not in fresh), *says]
+        if self._session.app.is_running:
+            run_in_terminal(lambda: self._write(says, wipe=update.erased))
+        else:
+            self._write(says, wipe=update.erased)
+
+    def _write(self, says: Iterable[Say], *, wipe: bool) -> None:
+        output = self._session.output
+        if wipe:
+            self._session.history = self._session.default_buffer.history = InMemoryHistory()
+            self._session.default_buffer.reset(self._session.default_buffer.document)
+            self._session.app.clipboard.set_text("")
+            output.erase_screen()
+            output.cursor_goto(0, 0)
+            output.write_raw(ERASE_SCROLLBACK)
+            output.flush()
+        if fragments := page(says):
+            print_formatted_text(
+                FormattedText([("", "\n"), *fragments]), style=STYLE, output=output
+            )
+
+    def _line(self, typed: str) -> Line:
+        """A name typed before a colon outranks the one on the prompt."""
+        table = self._room.table
+        named = table and find_name(typed.partition(":")[0], (s.name for s in table.state.people))
+        return Line(typed, None if named and ":" in typed else self._chosen)
+
+    async def run(self) -> None:
+        while not self._room.closed.is_set():
+            try:
+                with patch_stdout():
+                    typed = await self._session.prompt_async()
+            except (EOFError, KeyboardInterrupt):
+                return
+            line, self._chosen = self._line(typed), None
+            if typed.strip() or not self._room.table:
+                await self._room.submit(line)

@@ -1,0 +1,35 @@
+"""The command line."""
+
+import os
+import sys
+from io import TextIOWrapper
+
+import typer
+
+from facilitator.cli import playing
+from facilitator.errors import UserError
+
+app = typer.Typer(
+    help="A facilitator for the story game The Name of God, with the rituals of Occult Vessels.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (playing.play, playing.ritual):
+    app.command()(command)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["play", *arguments]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app(arguments, prog_name="facilitator")
+    except UserError as error:
+        sys.exit(str(error))
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python complains once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

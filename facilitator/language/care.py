@@ -1,0 +1,54 @@
+"""Lines and veils, and words of real distress."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal
+
+from facilitator.core.state import Limit
+from facilitator.language.grammar import compile_any, found_in, spaced
+from facilitator.language.text import keywords, mentions, stem, unquoted, words
+from facilitator.rulebook.documents import shipped
+
+MAX_LIMIT_LENGTH = 100
+
+
+@cache
+def care_data() -> dict[str, Any]:
+    return shipped("care.toml")
+
+
+@cache
+def distress_pattern(name: str) -> re.Pattern[str]:
+    return compile_any(care_data()["distress"][name], {})
+
+
+def topics_in(text: str) -> tuple[str, ...]:
+    return tuple(topic for topic, names in care_data()["topics"].items() if mentions(text, names))
+
+
+def limits_from(kind: Literal["line", "veil"], text: str) -> list[Limit]:
+    named = (part.strip(" .!")[:MAX_LIMIT_LENGTH] for part in re.split(r"[,;]| and | or ", text))
+    return [Limit(kind=kind, words=part, topics=topics_in(part)) for part in named if words(part)]
+
+
+def crosses(text: str, limits: Iterable[Limit], topics: Iterable[str] = ()) -> bool:
+    """Generated text keeps clear of veils as of lines: what is off stage needs no describing."""
+    if not (limits := list(limits)):
+        return False
+    vague = {stem(word) for word in care_data()["limits"]["vague"]}
+    touched, said = {*topics, *topics_in(text)}, keywords(text)
+    return any(
+        touched & set(limit.topics) or said & (keywords(limit.words) - vague) for limit in limits
+    )
+
+
+def speaks_of_distress(text: str) -> bool:
+    """Whether a player plainly speaks of their own wish to die. Quoted speech is a character's."""
+    said = words(unquoted(text))
+    if found_in(distress_pattern("plain"), said):
+        return True
+    bare = distress_pattern("bare")
+    if bare.fullmatch(spaced(said)):
+        return True
+    return found_in(bare, said) and found_in(distress_pattern("out_of_story"), said)

@@ -1,0 +1,116 @@
+"""The phrases of rules/phrases.toml and of a table's packs, ready to match."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import Field
+
+from facilitator.core.base import Frozen
+from facilitator.language.grammar import compile_any, spaced
+from facilitator.language.text import QUOTE, Token, tokens, words
+from facilitator.rulebook.documents import SHIPPED, parse
+
+MAX_TRIM = 5
+
+
+class Intent(NamedTuple):
+    """What a line asks for: a verb or a request by name, and the words that go with it."""
+
+    name: str
+    text: str = ""
+
+
+class Phrasing(Frozen):
+    say: tuple[str, ...] = ()  # Examples for help, completion and speech.
+    always: tuple[str, ...] = ()  # Unmistakable, so refused with advice when out of place.
+    when_legal: tuple[str, ...] = ()  # Ordinary words, read so only when they could be meant.
+
+
+class PhraseFile(Frozen):
+    rules: dict[str, str] = Field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    shapes: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    intents: dict[str, Phrasing] = Field(default_factory=dict)
+
+
+class Phrasebook:
+    def __init__(self, files: list[PhraseFile]) -> None:
+        self._files = files
+        self._patterns: dict[tuple[object, ...], re.Pattern[str]] = {}
+        self.rules = files[0].rules
+        self.intents = list(files[0].intents)
+        self.lists = {
+            name: frozenset(word for file in files for word in file.lists.get(name, ()))
+            for name in files[0].lists
+        }
+
+    def examples(self, intent: str) -> list[str]:
+        return [text for file in self._files for text in file.intents.get(intent, Phrasing()).say]
+
+    def shape(self, name: str) -> re.Pattern[str]:
+        if (name,) not in self._patterns:
+            templates = (each for file in self._files for each in file.shapes.get(name, ()))
+            self._patterns[name,] = compile_any(templates, self.rules)
+        return self._patterns[name,]
+
+    def _pattern(self, intent: str, *, legal: bool, question: bool) -> re.Pattern[str]:
+        key = (intent, legal, question)
+        if key not in self._patterns:
+            found = [file.intents[intent] for file in self._files if intent in file.intents]
+            templates = [t for each in found for t in each.always + each.when_legal * legal]
+            # "Undo?" is no order: only a template that ends in "?" may be said as a question.
+            allowed = (t.rstrip("?") for t in templates if t.endswith("?") or not question)
+            self._patterns[key] = compile_any(allowed, self.rules)
+        return self._patterns[key]
+
+    def trimmed(self, text: str) -> list[tuple[Token, ...]]:
+        """The text's tokens, then the same without each run of "oh well" and "please"."""
+        found = tokens(text)
+
+        def run(order: tuple[Token, ...], among: frozenset[str]) -> range:
+            spare = (i for i, token in enumerate(order[:MAX_TRIM]) if token.word not in among)
+            return range(next(spare, min(len(order), MAX_TRIM)) + 1)
+
+        leads, tails = run(found, self.lists["leads"]), run(found[::-1], self.lists["tails"])
+        cuts = (found[lead : len(found) - tail] for lead in leads for tail in tails)
+        return [cut for cut in cuts if cut]
+
+    def has_shape(self, text: str, name: str) -> bool:
+        cuts = (spaced(token.word for token in cut) for cut in self.trimmed(text))
+        return any(map(self.shape(name).fullmatch, cuts))
+
+    def slots(self, text: str, name: str) -> Iterator[str]:
+        for cut in self.trimmed(text):
+            if match := self.shape(name).fullmatch(spaced(token.word for token in cut)):
+                yield slot(text, cut, match)
+
+    def is_only(self, text: str, *lists: str) -> bool:
+        return all(any(word in self.lists[name] for name in lists) for word in words(text))
+
+    def matches(self, text: str, is_legal: Callable[[str], bool]) -> Iterator[Intent]:
+        """Every intent that the whole text could be, in the order of the phrase file."""
+        question = text.rstrip("!. ").endswith("?")
+        cuts = [(cut, spaced(token.word for token in cut)) for cut in self.trimmed(text)]
+        for intent in self.intents:
+            pattern = self._pattern(intent, legal=is_legal(intent), question=question)
+            for cut, said in cuts:
+                if match := pattern.fullmatch(said):
+                    yield Intent(intent, slot(text, cut, match))
+                    break
+
+
+def slot(text: str, cut: tuple[Token, ...], match: re.Match[str]) -> str:
+    if match.lastindex is None:
+        return ""
+    start, end = (match.string.count(" ", 0, index) for index in match.span(match.lastindex))
+    if end < len(cut):
+        return text[cut[start].start : cut[end - 1].end]
+    return text[cut[start].start :].removesuffix(QUOTE * (text.count(QUOTE) % 2))
+
+
+@cache
+def phrasebook(packs: tuple[tuple[str, str], ...] = ()) -> Phrasebook:
+    own = ("phrases.toml", SHIPPED.joinpath("phrases.toml").read_text("utf-8"))
+    return Phrasebook([parse(PhraseFile, source, name) for name, source in (own, *packs)])

@@ -1,0 +1,56 @@
+"""What kind of talk a line is, when it is no command."""
+
+from enum import Enum, auto
+
+from facilitator.language.phrases import Phrasebook
+from facilitator.language.text import QUOTE, sentences, tokens, unquoted, words
+
+ASIDE_MARKS = ("(", "//", "[")
+CLAUSE_LENGTH = 8
+
+
+class Talk(Enum):
+    NOISE = auto()  # Filler, a bare reaction or side talk: it is not part of the story.
+    QUESTION = auto()
+    STATEMENT = auto()
+
+
+def is_noise(book: Phrasebook, sentence: str) -> bool:
+    if book.is_only(sentence, "leads", "fillers"):
+        return True
+    return book.has_shape(sentence, "reaction") or book.has_shape(sentence, "side_talk")
+
+
+def is_question(book: Phrasebook, sentence: str) -> bool:
+    if any(token.word == QUOTE for token in tokens(sentence)) and not words(unquoted(sentence)):
+        return False  # The character asks it, which is something that they do.
+    if sentence.rstrip("!. ").endswith("?"):
+        return True
+    return not sentence.endswith((".", "!")) and book.has_shape(sentence, "question")
+
+
+def kind_of(book: Phrasebook, text: str) -> Talk:
+    if text.startswith(ASIDE_MARKS) or book.has_shape(text, "out_of_character"):
+        return Talk.NOISE
+    said = [sentence for sentence in sentences(text) if not is_noise(book, sentence)]
+    if not said:
+        return Talk.NOISE
+    return Talk.QUESTION if all(is_question(book, each) for each in said) else Talk.STATEMENT
+
+
+def is_full_sentence(book: Phrasebook, text: str) -> bool:
+    """Tells "the boy may fall" from "the boy by the door"."""
+    said = words(text)
+    if len(said) >= CLAUSE_LENGTH:
+        return True
+    inflected = any(word.endswith(("s", "ing", "ed")) for word in said[1:-1])
+    return len(said) > 2 and (inflected or not book.lists["verbs"].isdisjoint(said))
+
+
+def slip_in(book: Phrasebook, text: str) -> str | None:
+    """How an Eye's narration oversteps, if it does: the key of a gentle reminder."""
+    for sentence in sentences(unquoted(text)):
+        for slip in ("plays_fetish", "inner_life"):
+            if book.has_shape(sentence, slip):
+                return slip
+    return None

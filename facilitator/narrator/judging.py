@@ -1,0 +1,88 @@
+"""When AI Eyes call an action, and what they put at stake."""
+
+from facilitator.core.base import Name
+from facilitator.core.game import obstacle
+from facilitator.core.search.calls import open_call, seekers_action
+from facilitator.core.state import State
+from facilitator.core.terms import Verb
+from facilitator.language.prompts import STAKES_WORD
+from facilitator.language.story import prose
+from facilitator.narrator.cues import Proposal, proposal
+from facilitator.narrator.deck import drawn
+from facilitator.narrator.stage import Stage
+from facilitator.rulebook.oracle import ANY, StakesRow
+
+# Actions past the breathing space after which even a harmless one is called.
+PATIENCE = 3
+BOTH_CHANCE, LETHAL_CHANCE, ACCEPT_CHANCE = 0.4, 0.25, 0.75
+FIRST_LETHAL_SCENE = 4
+MORTAL = "mortal"
+
+
+def may_call_yet(state: State) -> bool:
+    return state.scene.judging or state.scene.seeker_actions > state.rules.numbers.breathing_actions
+
+
+def must_call(state: State) -> bool:
+    overdue = state.scene.seeker_actions > state.rules.numbers.breathing_actions + PATIENCE
+    return overdue or state.scene.held_act is not None
+
+
+def may_call_both(state: State) -> bool:
+    """Never on a named ritual, which Both would only throw away."""
+    due = state.calls_since_both >= state.rules.numbers.calls_per_both - 1
+    return due and state.scene.held_act is None
+
+
+def verdict(stage: Stage) -> Verb | None:
+    """How the Seeker's latest action deserves to be called, if at all."""
+    state, latest = stage.state, seekers_action(stage.state)
+    if not latest or not may_call_yet(state):
+        return None
+    action = prose(stage.story, latest.text)
+    deed = stage.deed(action)
+    if deed and deed.call == "perilous":
+        hopeless = may_call_both(state) and stage.deck.dice.random() < BOTH_CHANCE
+        return Verb.BOTH if hopeless else Verb.PERILOUS
+    idle = bool(deed and deed.name in ("look", "approach"))
+    steps_in = stage.meets_danger(action) and not idle
+    asked = state.scene.judging and not idle
+    return Verb.DIFFICULT if (deed and deed.call) or steps_in or asked or must_call(state) else None
+
+
+def call(seat: Name, kind: Verb | None) -> Proposal:
+    return proposal(seat, "call", kind) if kind else proposal(seat, Verb.ALLOW)
+
+
+def stakes(stage: Stage, seat: Name) -> Proposal | None:
+    """The danger's own stakes if the action meets it, else the deed's, else any."""
+    state, deck, called = stage.state, stage.deck, open_call(stage.state)
+    action, mood = prose(stage.story, called.action), stage.mood(seat)
+    deed = stage.deed(action)
+    on_mortal = called.actor != state.scene.seeker
+    name = MORTAL if on_mortal else deed.name if deed else ANY
+
+    def row(deed: str, *, lethal: bool = False, needed: bool = False) -> StakesRow | None:
+        def fits(row: StakesRow) -> bool:
+            return (row.call, row.deed, row.lethal) == (called.kind, deed, lethal)
+
+        return deck.draw(lambda file: file.stakes, fits, mood=mood, needed=needed)
+
+    who = stage.addressee(action)
+    deadly = mood == "harsh" and state.scene.number >= FIRST_LETHAL_SCENE
+    deadly = (
+        deadly and not obstacle(state, seat, Verb.LETHAL) and deck.dice.random() < LETHAL_CHANCE
+    )
+    if deadly and (found := drawn(row(name, lethal=True))):
+        return stage.line(seat, Verb.LETHAL, found, who)
+    meets = not on_mortal and stage.meets_danger(action)
+    if meets and (found := deck.follow_up(stage.danger, STAKES_WORD[called.kind])):
+        return stage.line(seat, Verb.STAKES, found)
+    last_resort = MORTAL if on_mortal else ANY
+    return stage.line(seat, Verb.STAKES, drawn(row(name) or row(last_resort, needed=True)), who)
+
+
+def choice(stage: Stage, seat: Name) -> Proposal:
+    forced = obstacle(stage.state, seat, Verb.REFUSE) is not None
+    accepts = forced or stage.deck.dice.random() < ACCEPT_CHANCE
+    return proposal(seat, Verb.ACCEPT if accepts else Verb.REFUSE)

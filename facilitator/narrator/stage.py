@@ -1,0 +1,113 @@
+"""The open scene as an AI Eye sees it: who is there, what is wrong, what the Seeker just did."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from facilitator.core.base import Name, TextId
+from facilitator.core.terms import Verb
+from facilitator.language.phrases import phrasebook
+from facilitator.language.story import Passage, told
+from facilitator.language.text import keywords, mentions, position, unquoted, words
+from facilitator.narrator.cast import BYSTANDER, PRONOUNS, Mortal, mortals_in
+from facilitator.narrator.cues import Proposal, proposal
+from facilitator.narrator.deck import Deck, Drawn, R
+from facilitator.rulebook.oracle import Bizarre, Danger, Deed, OracleFile, Person
+
+# Deeds that are a way of stepping in, whoever or whatever they name.
+RESCUES = ("shield",)
+
+
+class Stage:
+    def __init__(self, deck: Deck) -> None:
+        self.deck, self.story, self.state = deck, deck.story, deck.state
+        self.book = phrasebook(deck.rulebook.phrase_sources)
+
+    def mood(self, seat: Name) -> str | None:
+        eye = self.deck.rulebook.eye(seat)
+        return eye.mood if eye else None
+
+    def element(self, kind: Verb) -> Passage | None:
+        given = self.state.scene.given(kind)
+        return self.story.passage(given.texts[0]) if given else None
+
+    def element_text(self, kind: Verb) -> str:
+        return told(self.story, self.state.scene.given(kind))
+
+    def _row(self, kind: Verb, table: Callable[[OracleFile], Sequence[R]]) -> R | None:
+        passage = self.element(kind)
+        keys = passage.source.split() if passage else []
+        return next((row for row in self.deck.everything(table) if row.key in keys), None)
+
+    @cached_property
+    def people(self) -> dict[str, Person]:
+        return {row.key: row for row in self.deck.everything(lambda file: file.people)}
+
+    def mortals_of(self, text: TextId) -> list[Mortal]:
+        return mortals_in(self.book, self.story.passage(text), self.people)
+
+    @cached_property
+    def cast(self) -> list[Mortal]:
+        given = self.state.scene.given(Verb.PEOPLE)
+        return [m for text in (given.texts if given else ()) for m in self.mortals_of(text)] or [
+            BYSTANDER
+        ]
+
+    @cached_property
+    def danger(self) -> Danger | None:
+        return self._row(Verb.DANGER, lambda file: file.dangers)
+
+    @cached_property
+    def bizarre(self) -> Bizarre | None:
+        return self._row(Verb.BIZARRE, lambda file: file.bizarre)
+
+    @cached_property
+    def victim(self) -> Mortal:
+        passage = self.element(Verb.DANGER)
+        said = (passage.about or passage.words) if passage else ""
+        return next((mortal for mortal in self.cast if mortal.is_named_in(said)), self.cast[0])
+
+    def addressee(self, text: str) -> Mortal:
+        """Whom the words name or point at; failing that, the one in danger."""
+        said = set(words(text))
+        by_pronoun = (
+            m for m in (self.victim, *self.cast) if said & {m.pronoun, *PRONOUNS[m.pronoun]}
+        )
+        return next((m for m in self.cast if m.is_named_in(text)), next(by_pronoun, self.victim))
+
+    def deed(self, action: str) -> Deed | None:
+        """The riskiest thing that an action does; speech alone is talk."""
+        deeds = [deed for file in self.deck.rulebook.oracle for deed in file.deeds]
+        said = words(unquoted(action))
+        # A word after "the" or "my" is a thing, not a deed: "the light", "my hand".
+        verbs = " ".join(
+            w
+            for before, w in zip(["", *said], said, strict=False)
+            if before not in self.book.lists["determiners"]
+        )
+        found = [(deed, at) for deed in deeds if (at := position(verbs, deed.words)) is not None]
+        found.sort(key=lambda each: (each[0].call is None, each[1]))
+        talk = next((deed for deed in deeds if deed.name == "talk"), None)
+        if found and found[0][0].call:
+            return found[0][0]
+        spoken = unquoted(action) != action or any(deed is talk for deed, _ in found)
+        return talk if spoken else found[0][0] if found else None
+
+    def meets_danger(self, action: str) -> bool:
+        if self.danger and mentions(action, self.danger.words):
+            return True
+        shared = keywords(action) & keywords(self.element_text(Verb.DANGER))
+        deed = self.deed(action)
+        return len(shared) > 1 or bool(deed and deed.name in RESCUES)
+
+    def meets_bizarre(self, text: str) -> bool:
+        own = keywords(self.element_text(Verb.BIZARRE)) - keywords(self.element_text(Verb.DANGER))
+        return bool(keywords(text) & own - keywords(self.deck.place))
+
+    def line(
+        self, seat: Name, intent: str, found: Drawn | None, who: Mortal | None = None
+    ) -> Proposal | None:
+        if not found:
+            return None
+        who = who or self.victim
+        about = who.label if intent == Verb.DANGER else ""
+        return proposal(seat, intent, who.fill(found.text), found.source, about)

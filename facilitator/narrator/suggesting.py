@@ -1,0 +1,106 @@
+"""One suggestion for whatever a person is being asked."""
+
+from facilitator.core.base import Name, chance
+from facilitator.core.ritual.planning import empty_lists
+from facilitator.core.ritual.preparation import open_picks, picks_due
+from facilitator.core.rules import OWN_FUNCTION
+from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Stat, Verb
+from facilitator.language.phrases import Intent
+from facilitator.language.text import listed
+from facilitator.narrator import framing, judging, responding
+from facilitator.narrator.cues import Proposal, proposal
+from facilitator.narrator.deck import drawn
+from facilitator.narrator.stage import Stage
+from facilitator.rulebook.oracle import Preparation
+
+
+def suggestion(stage: Stage, seat: Name, asked: Verb | None, number: int) -> Proposal | None:
+    deck = stage.deck
+    if asked and asked in (Verb.PLACE, *ELEMENTS, Verb.DETAIL):
+        return framing.element(stage, seat, asked) or framing.bare(seat, asked)
+    if asked is Verb.STAKES:
+        return judging.stakes(stage, seat) or framing.bare(seat, asked)
+    if asked in (Verb.NAME, Verb.TRANSCEND):
+        return ending(stage, seat, asked)
+    if asked is Verb.FUNCTION and not empty_lists(stage.state):
+        return function(stage, seat, number)
+    if asked is Verb.PREPARE:
+        return preparation(stage, seat)
+    if asked is Verb.ROLL:
+        gathering = None if stage.state.sheet.rite else deck.draw(lambda file: file.gatherings)
+        return stage.line(seat, Verb.NARRATE, drawn(gathering))
+    if stage.state.ritual and empty_lists(stage.state):
+        return plan(stage, seat)
+    if stage.state.phase is Phase.PLAY:
+        return in_play(stage, seat, number)
+    return None
+
+
+def in_play(stage: Stage, seat: Name, number: int) -> Proposal | None:
+    """For the Seeker these are only things to try: what the Fetish does is theirs to choose."""
+    if seat == stage.state.scene.seeker:
+        opening = stage.deck.draw(lambda file: file.openings, needed=True)
+        return stage.line(seat, Verb.NARRATE, drawn(opening))
+    who = stage.deck.dice.choice(stage.cast)
+    if number == 0:
+        return stage.line(seat, Verb.NARRATE, drawn(stage.deck.draw(lambda file: file.events)), who)
+    return stage.line(seat, Verb.NARRATE, responding.act(stage, None, risky=number == 1), who)
+
+
+def ending(stage: Stage, seat: Name, asked: Verb) -> Proposal | None:
+    if not (row := stage.deck.draw(lambda file: file.names, needed=True)):
+        return framing.bare(seat, asked)
+    if asked is Verb.TRANSCEND:
+        return proposal(seat, asked, row.text, row.key)
+    whole = Intent(Verb.TRANSCEND, f"{row.name} | {row.text}")
+    return Proposal(seat, (whole,), row.key, label=f"{row.name}. {row.text}")
+
+
+def plan(stage: Stage, seat: Name) -> Proposal | None:
+    """A whole plan, or just the lists that the circle has left empty."""
+    missing, goals = empty_lists(stage.state), stage.state.sheet.listed(Verb.GOAL)
+    row = stage.deck.draw(lambda f: f.plans, lambda r: any(g.what == r.goal for g in goals))
+    if not (row := row or stage.deck.draw(lambda file: file.plans, needed=True)):
+        return framing.bare(seat, missing[0])
+    texts = (row.goal, ", ".join(row.components), f"{row.risk}, because {row.why}")
+    entries = [Intent(k, text) for k, text in zip(SHEET_LISTS, texts, strict=True) if k in missing]
+    label = " ".join(f"{entry.name.title()}: {entry.text}." for entry in entries)
+    if Verb.GOAL not in missing:
+        return Proposal(seat, tuple(entries), row.key, label=label)
+    intents = (Intent(Verb.NARRATE, row.text), *entries)
+    return Proposal(seat, intents, row.key, label=f"{row.text} {label}")
+
+
+def function(stage: Stage, seat: Name, number: int) -> Proposal:
+    """Needed functions first, then those that nobody has and that suit the Vessel's better stat."""
+    state, vessel = stage.state, stage.state.seat(seat)
+    taken, better = {part.function for part in state.sheet.parts}, max(Stat, key=vessel.stat)
+    even = vessel.power == vessel.vision
+    functions = [each for each in state.rules.functions if each.name != OWN_FUNCTION]
+    chance(*stage.deck.key).shuffle(functions)
+    functions.sort(
+        key=lambda f: (
+            f.name not in state.sheet.untaken,
+            f.name in taken,
+            not even and f.stat is not better,
+        )
+    )
+    chosen = functions[number]
+    label = f"{chosen.name.title()}: be the one who {chosen.does}, with {chosen.stat.title()}."
+    return Proposal(seat, (Intent(Verb.FUNCTION, chosen.name),), label=label)
+
+
+def preparation(stage: Stage, seat: Name) -> Proposal:
+    useful = [
+        p.name for p in open_picks(stage.state) if p.bonus > 0 and not p.topics and not p.debt
+    ]
+    picks = stage.deck.dice.sample(useful, picks_due(stage.state))
+
+    def description(pick: str) -> Preparation | None:
+        return stage.deck.draw(lambda f: f.preparations, lambda row: row.pick == pick, needed=True)
+
+    rows = list(map(description, picks))
+    described = " ".join(row.text for row in rows if row)
+    intents = (Intent(Verb.NARRATE, described), Intent(Verb.PREPARE, ", ".join(picks)))
+    source = " ".join(row.key for row in rows if row)
+    return Proposal(seat, intents, source, label=f"{described} ({listed(picks)})".strip())

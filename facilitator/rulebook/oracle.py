@@ -1,0 +1,146 @@
+"""The shapes of the oracle's tables in rules/oracle/."""
+
+import re
+from functools import cached_property
+from hashlib import blake2b
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from facilitator.core.base import Frozen
+from facilitator.core.rules import Wording
+from facilitator.core.terms import Result
+
+ANY = "any"
+SLOT = re.compile(r"\{(who|them|their)\}")
+Mood = Literal["tender", "wry", "harsh", "eerie"]
+
+
+def only_known_slots(text: str) -> str:
+    if unknown := re.search(r"\{[^}]*\}", SLOT.sub("", text)):
+        raise ValueError(f"{unknown[0]} is no slot; there are {{who}}, {{them}} and {{their}}")
+    return text
+
+
+Line = Annotated[Wording, AfterValidator(only_known_slots)]
+
+
+class Row(Frozen):
+    text: Line
+    mood: Mood | None = None
+    topics: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()  # Words of which the place must have one.
+
+    @cached_property
+    def key(self) -> str:
+        """Names the row in a saved game without giving its words away."""
+        return blake2b(self.text.encode(), digest_size=6).hexdigest()
+
+
+class Person(Row):
+    name: Wording
+    role: Wording
+    pronoun: Literal["she", "he", "they"] = "they"
+    says: tuple[Line, ...] = ()
+    returns: Line | None = None
+
+
+class Bizarre(Row):
+    closer: Line | None = None
+
+
+class Danger(Row):
+    words: tuple[str, ...] = ()
+    why: Line | None = None
+    plea: Line | None = None
+    worsens: tuple[Line, ...] = ()
+    cost: Line | None = None
+    peril: Line | None = None
+    eases: Line | None = None
+    strikes: Line | None = None
+
+
+class Detail(Row):
+    sense: Literal["sight", "sound", "smell", "touch"] = "sight"
+
+
+class Deed(Frozen):
+    name: Wording
+    words: tuple[str, ...]
+    call: Literal["difficult", "perilous"] | None = None
+
+
+class StakesRow(Row):
+    call: Literal["difficult", "perilous", "both"]
+    deed: str = ANY
+    lethal: bool = False
+
+
+class MortalAction(Row):
+    after: str | None = None
+    risky: bool = False
+
+
+class Aftermath(Row):
+    result: Literal["success", "failure", "fragment", "death"]
+
+
+class Answer(Row):
+    to: Literal["yes", "no", "where", "when", "thing", "mind", "open"]
+
+
+class DivineName(Row):
+    name: Wording
+
+
+class Plan(Row):
+    goal: Wording
+    components: tuple[Wording, ...]
+    risk: Wording
+    why: Wording
+    functions: tuple[str, ...] = ()
+
+
+class Preparation(Row):
+    pick: str
+
+
+class Omen(Row):
+    risk: str = ANY
+
+
+class Helper(Row):
+    result: Result
+
+
+class OracleFile(Frozen):
+    """Rows for one setting, which `words` recognise in a place; or for any place at all."""
+
+    setting: str = ANY
+    words: tuple[str, ...] = ()
+    places: tuple[Row, ...] = ()
+    people: tuple[Person, ...] = ()
+    reunions: tuple[Row, ...] = ()
+    bizarre: tuple[Bizarre, ...] = ()
+    dangers: tuple[Danger, ...] = ()
+    details: tuple[Detail, ...] = ()
+    events: tuple[Row, ...] = ()
+    openings: tuple[Row, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    stakes: tuple[StakesRow, ...] = ()
+    actions: tuple[MortalAction, ...] = ()
+    aftermaths: tuple[Aftermath, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    names: tuple[DivineName, ...] = ()
+    plans: tuple[Plan, ...] = ()
+    preparations: tuple[Preparation, ...] = ()
+    visions: tuple[Row, ...] = ()
+    omens: tuple[Omen, ...] = ()
+    helpers: tuple[Helper, ...] = ()
+    gatherings: tuple[Row, ...] = ()
+    prices: tuple[Row, ...] = ()
+
+    @property
+    def rows(self) -> list[Row]:
+        tables = (getattr(self, table) for table in type(self).model_fields)
+        return [row for table in tables for row in table if isinstance(row, Row)]

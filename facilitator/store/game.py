@@ -1,0 +1,164 @@
+"""A saved game: a log of turns, folded from the latest snapshot."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Self
+
+from facilitator.core import events as ev
+from facilitator.core.game import fold
+from facilitator.core.state import State
+from facilitator.errors import UserError
+from facilitator.language.story import Passage
+from facilitator.rulebook.book import Rulebook
+from facilitator.store import database, records
+from facilitator.store.texts import Texts
+
+SNAPSHOT_EVERY = 20
+# A line that did one of these still stands when its words are erased, so undo must not skip it.
+DEEDS = (ev.Called, ev.Resolved, ev.Spared, ev.StoryEnded, ev.Prepared, ev.Rolled, ev.FunctionTaken)
+
+
+class Turn(StrEnum):
+    """How undo treats a turn."""
+
+    START = auto()
+    LINE = auto()  # A person's line: undo takes back the latest.
+    FOLLOW = auto()  # Goes when the line before it goes.
+    CARE = auto()  # Never undone.
+
+
+class SavedGame:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path, self._connection = path, connection
+        with self._reading():
+            (sources,) = connection.execute("SELECT sources FROM rulebook").fetchone()
+            self.rulebook = records.load_rulebook(sources)
+            self.texts = Texts(connection)
+            self.state, self._unsnapped = self._load()
+
+    @classmethod
+    def create(cls, path: Path, rulebook: Rulebook, state: State) -> Self:
+        with cls._opening(path) as connection:
+            if database.format_of(connection, path):
+                raise UserError(f"{path} already holds a game.")
+            database.migrate(connection, 0)
+            connection.execute(
+                "INSERT INTO rulebook VALUES (?)", (records.dump_rulebook(rulebook),)
+            )
+            start = (Turn.START, state.model_dump_json())
+            connection.execute("INSERT INTO turns VALUES (NULL, ?, '[]', ?)", start)
+            return cls(path, connection)
+
+    @classmethod
+    def resume(cls, path: Path) -> Self | None:
+        """None when there is no game there yet."""
+        if not path.exists():
+            return None
+        with cls._opening(path) as connection:
+            if version := database.format_of(connection, path):
+                database.migrate(connection, version)
+                return cls(path, connection)
+        connection.close()
+        return None
+
+    @staticmethod
+    @contextmanager
+    def _opening(path: Path) -> Iterator[sqlite3.Connection]:
+        with database.explained(path):
+            connection = database.connect(path)
+            try:
+                with database.transaction(connection):
+                    yield connection
+            except BaseException:
+                connection.close()
+                raise
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            with database.explained(self.path):
+                yield
+        except (ValueError, LookupError, TypeError, StopIteration, zlib.error) as error:
+            raise UserError(f"{self.path} {database.DAMAGED}.") from error
+
+    def explained(self) -> AbstractContextManager[None]:
+        """Turns whatever goes wrong with the file into a `UserError`."""
+        return database.explained(self.path)
+
+    def is_begun(self) -> bool:
+        return bool(self._connection.execute("SELECT 1 FROM turns LIMIT 1 OFFSET 1").fetchone())
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _load(self) -> tuple[State, int]:
+        latest = "SELECT id, snapshot FROM turns WHERE snapshot NOT NULL ORDER BY id DESC LIMIT 1"
+        turn, snapshot = self._connection.execute(latest).fetchone()
+        later = self._connection.execute(
+            "SELECT events FROM turns WHERE id > ?", (turn,)
+        ).fetchall()
+        events = (event for (stored,) in later for event in records.load_events(stored))
+        return fold(records.load_state(snapshot, self.rulebook), events), len(later)
+
+    def history(self) -> tuple[State, list[ev.Event]]:
+        """The first state, and every event since that has not been undone."""
+        with self._reading():
+            (_, first), *turns = self._connection.execute("SELECT events, snapshot FROM turns")
+            events = [event for stored, _ in turns for event in records.load_events(stored)]
+            return records.load_state(first, self.rulebook), events
+
+    def commit(self, kind: Turn, events: Sequence[ev.Event], passages: Sequence[Passage]) -> None:
+        """All of it is on disk when this returns; if it raises, none of it is."""
+        state = fold(self.state, events)
+        snapshot = state.model_dump_json() if self._unsnapped >= SNAPSHOT_EVERY else None
+        with database.explained(self.path), database.transaction(self._connection):
+            row = (kind, records.dump_events(events), snapshot)
+            turn = self._connection.execute(
+                "INSERT INTO turns VALUES (NULL, ?, ?, ?)", row
+            ).lastrowid
+            assert turn is not None
+            self.texts.add(turn, passages)
+            for event in events:
+                if isinstance(event, ev.Struck):
+                    self.texts.strike(turn, event.texts)
+                elif isinstance(event, ev.Erased):
+                    self._put_past_undo(self.texts.blank(event.texts))
+        self.texts.drawn.update(source for passage in passages for source in passage.source.split())
+        self.state, self._unsnapped = state, 0 if snapshot else self._unsnapped + 1
+
+    def _put_past_undo(self, turns: set[int]) -> None:
+        for turn in turns:
+            select = self._connection.execute("SELECT events FROM turns WHERE id = ?", (turn,))
+            if not any(isinstance(e, DEEDS) for e in records.load_events(select.fetchone()[0])):
+                self._connection.execute(
+                    "UPDATE turns SET kind = ? WHERE id = ?", (Turn.FOLLOW, turn)
+                )
+
+    def just_erased(self) -> bool:
+        """Whether an X-card has been played since a person's last line."""
+        for kind, stored in self._connection.execute(
+            "SELECT kind, events FROM turns ORDER BY id DESC"
+        ):
+            if kind == Turn.LINE:
+                break
+            if any(isinstance(event, ev.Erased) for event in records.load_events(stored)):
+                return True
+        return False
+
+    def undo(self) -> list[Passage] | None:
+        """Gives the words taken back, or None when there is no line left to take."""
+        execute = self._connection.execute
+        with self._reading(), database.transaction(self._connection):
+            latest = "SELECT id FROM turns WHERE kind = ? ORDER BY id DESC LIMIT 1"
+            if not (found := execute(latest, (Turn.LINE,)).fetchone()):
+                return None
+            taken = self.texts.of_turn(found[0])
+            execute("DELETE FROM turns WHERE id >= ? AND kind != ?", (found[0], Turn.CARE))
+            execute("UPDATE turns SET snapshot = NULL WHERE id >= ?", found)
+            loaded = self._load()
+        self.state, self._unsnapped = loaded
+        return taken

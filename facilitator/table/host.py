@@ -1,0 +1,85 @@
+"""The facilitator's own voice: it teaches a step once, and asks only when the question is new."""
+
+from collections.abc import Iterable, Sequence
+
+from facilitator.core import events as ev
+from facilitator.core.asks import asked_of
+from facilitator.core.base import Name
+from facilitator.core.state import State
+from facilitator.core.terms import Mode, Phase, Verb
+from facilitator.language.advice import situation
+from facilitator.language.prompts import has_human_eye, prompt
+from facilitator.language.reading import Note
+from facilitator.language.reports import report
+from facilitator.language.ritual_reports import report_crowd
+from facilitator.language.sheets import card_lines
+from facilitator.language.story import Story
+from facilitator.language.text import listed
+from facilitator.language.wording import Teacher
+from facilitator.table.messages import Say, Tone
+
+
+class Host:
+    def __init__(self, story: Story) -> None:
+        self._story, self._teacher = story, Teacher()
+        self._asked: Note | None = None
+        self._shown: set[tuple[str, Name]] = set()
+
+    def says(self, notes: Iterable[Note], tone: Tone = Tone.NOTE) -> list[Say]:
+        texts = (self._teacher.word(note.key, note.slots) for note in notes)
+        return [Say(text, tone) for text in texts if text]
+
+    def addresses(self, note: Note, state: State, seat: Name, tone: Tone = Tone.NOTE) -> list[Say]:
+        """For a sentence that may mention the speaker, the call or the open question."""
+        return self.says([Note(note.key, situation(state, self._story, seat) | note.slots)], tone)
+
+    def welcome(self, state: State, *, warned: bool) -> list[Say]:
+        kind = (
+            "circle" if state.mode is Mode.CIRCLE else "search" if has_human_eye(state) else "solo"
+        )
+        notes = [Note(f"welcome.{kind}", {"eyes": listed(eye.name for eye in state.eyes)})]
+        return self.says(
+            [*notes, Note("welcome.tools" if warned else "welcome.care"), *report_crowd(state)]
+        )
+
+    def reports(self, before: State, events: Sequence[ev.Event]) -> list[Say]:
+        return self.says(report(before, events, self._story))
+
+    def forget_question(self) -> None:
+        self._asked = None
+
+    def prompts(self, state: State, speaker: Name | None = None) -> list[Say]:
+        """Whoever has just spoken hears first of anything that their own line left open."""
+        follows_on = speaker and asked_of(state, speaker) is Verb.CHOOSE
+        note = prompt(state, self._story, speaker if follows_on else None)
+        is_new, self._asked = note != self._asked, note
+        if (
+            not note
+            or not is_new
+            or state.paused
+            or (state.phase is Phase.PLAY and state.scene.actions)
+        ):
+            return []
+        return [*self._reminders(state), *self.says([note], Tone.PROMPT)]
+
+    def _reminders(self, state: State) -> list[Say]:
+        """Each Seeker meets their card, and later the way to name a ritual, once."""
+        call = state.scene.call
+        if state.phase is Phase.PLACE and self._first_time("card", state):
+            return [Say("\n".join(card_lines(state.seeker.name, state.card)), Tone.LIST)]
+        own = state.phase is Phase.CHOICE and call and call.actor == state.scene.seeker
+        if (
+            own
+            and call
+            and call.act is None
+            and call.kind is not Verb.BOTH
+            and not state.seeker.fragments
+        ):
+            acts = listed((f'"{act.text.rstrip(".")}"' for act in state.card.acts), "or")
+            return self.says([Note("ask.ritual_hint", {"acts": acts})])
+        return []
+
+    def _first_time(self, what: str, state: State) -> bool:
+        first = (what, state.seeker.name) not in self._shown
+        self._shown.add((what, state.seeker.name))
+        return first

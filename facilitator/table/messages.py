@@ -1,0 +1,66 @@
+"""What front ends send to the table, and what they get back."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from facilitator.core.base import Name
+from facilitator.language.names import FACILITATOR
+from facilitator.language.reading import Request
+from facilitator.language.story import Passage
+
+MAX_LINE_LENGTH = 10_000
+
+
+@dataclass(frozen=True)
+class Line:
+    """With no speaker, the text may start with "Name:"; else it is from whoever is awaited."""
+
+    text: str
+    speaker: Name | None = None
+    spoken: bool = False
+    private: bool = False  # Help, suggestions and refusals go to this seat alone.
+    question: str | None = None  # For a tap: the `question` of the view that offered it.
+
+
+class Tone(StrEnum):
+    STORY = auto()  # Told by an AI Eye or the oracle, or a suggestion that a person took.
+    ECHO = auto()  # A person's own words, for screens that have not shown them already.
+    NOTE = auto()
+    PROMPT = auto()
+    REFUSAL = auto()
+    LIST = auto()  # A card, the sheet, suggestions: several lines, set apart.
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+    tone: Tone = Tone.NOTE
+    speaker: Name = FACILITATOR
+    to: Name | None = None  # For this seat's own screen only.
+
+
+@dataclass(frozen=True)
+class Update:
+    say: tuple[Say, ...] = ()
+    reason: str | None = None  # Why the line was refused.
+    line: Line | None = None  # What this answers; None for a nudge or an AI Eye's late line.
+    speaker: Name | None = None  # None for the X-card and its kin, which are anonymous.
+    request: Request | None = None
+    told: tuple[Passage, ...] = ()  # The person's words, as stored.
+
+    @property
+    def accepted(self) -> bool:
+        return self.reason is None
+
+    @property
+    def erased(self) -> bool:
+        """Screens must forget what they show, and redraw from `Table.transcript`."""
+        return self.request is Request.X
+
+    @property
+    def aloud(self) -> list[Say]:
+        """What the whole room should hear that it has not heard already."""
+        return [say for say in self.say if say.to is None and say.tone is not Tone.ECHO]
+
+    def then(self, later: "Update") -> "Update":
+        return replace(self, say=self.say + later.say)

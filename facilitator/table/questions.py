@@ -1,0 +1,55 @@
+"""What is open for each seat: the question's id, the suggestions offered, a doubt to settle."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
+from secrets import token_hex
+
+from facilitator.core.asks import asks
+from facilitator.core.base import Name
+from facilitator.core.state import State
+from facilitator.language.reading import Doubt
+from facilitator.narrator.cues import Proposal
+
+
+@dataclass
+class Open:
+    id: str
+    topic: object
+    offered: list[Proposal] = field(default_factory=list)
+    batches: int = 0
+    doubt: Doubt | None = None
+
+
+class Questions:
+    def __init__(self, state: Callable[[], State]) -> None:
+        self._state = state
+        self._open: dict[Name, Open] = {}
+        # Ids from before a restart must not match either.
+        self._ids = map(f"{token_hex(4)}-{{}}".format, count())
+        self._seen: State | None = None
+
+    def refresh(self) -> None:
+        state = self._state()
+        if state is self._seen:
+            return
+        self._seen, owed, scene = state, asks(state), state.scene
+        for seat in state.people:
+            asked = next((ask.verb for ask in owed if ask.seat == seat.name), None)
+            target = [a.text for a in scene.actions if not scene.same_side(a.by, seat.name)][-1:]
+            ritual = state.ritual and (state.ritual.number, state.ritual.stage)
+            topic = (scene.number, scene.seeker, state.phase, ritual, scene.call, asked, target)
+            if seat.name not in self._open or self._open[seat.name].topic != topic:
+                self._open[seat.name] = Open(next(self._ids), topic)
+
+    def of(self, seat: Name) -> Open:
+        self.refresh()
+        return self._open[seat]
+
+    def renew(self, seat: Name) -> None:
+        """A new id for the same question, so that a double tap on "pass" counts once."""
+        self.of(seat).id = next(self._ids)
+
+    def forget(self) -> None:
+        self._open.clear()
+        self._seen = None

@@ -1,0 +1,33 @@
+"""Who a line is from."""
+
+from facilitator.core.asks import waiting_for
+from facilitator.core.base import Name
+from facilitator.core.state import State
+from facilitator.language.names import MAX_NAME_LENGTH, find_name, nearest
+from facilitator.language.reading import Note
+from facilitator.language.text import clean
+from facilitator.table.messages import Line
+
+SHORTEST_MISTYPED_NAME = 3
+
+
+def expected_speaker(state: State) -> Name:
+    someone = next(seat.name for seat in state.people if not seat.away)
+    return next(iter(waiting_for(state)), state.scene.seeker or someone)
+
+
+def attribute(state: State, line: Line) -> tuple[Name, str, Note | None]:
+    """The speaker and their words, and a problem if the line is surely meant for someone else."""
+    text, names = clean(line.text), [seat.name for seat in state.people]
+    if line.speaker is not None:
+        if known := find_name(line.speaker, names):
+            return known, text, None
+        return expected_speaker(state), text, Note("unknown_name", {"typed": clean(line.speaker)})
+    typed, colon, rest = text.partition(":")
+    if colon and (known := find_name(typed, names)):
+        return known, rest.strip(), None
+    if colon and len(typed) <= MAX_NAME_LENGTH and not text.startswith("/"):
+        mistyped = len(typed) >= SHORTEST_MISTYPED_NAME and nearest(typed, names, slack=1)
+        if mistyped or rest.strip().startswith("/"):
+            return expected_speaker(state), text, Note("unknown_name", {"typed": typed})
+    return expected_speaker(state), text, None
