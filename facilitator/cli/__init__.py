@@ -6,7 +6,7 @@ from io import TextIOWrapper
 
 import typer
 
-from facilitator.cli import playing
+from facilitator.cli import doctor, keeping, playing
 from facilitator.errors import UserError
 
 app = typer.Typer(
@@ -16,8 +16,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (playing.play, playing.ritual):
+for command in (playing.play, playing.ritual, playing.serve, doctor.doctor):
     app.command()(command)
+for name, command in keeping.COMMANDS.items():
+    app.command(name)(command)
 
 
 def main() -> None:

@@ -21,6 +21,9 @@ BaseUrl = Annotated[str | None, Option(metavar="URL", help="The model's OpenAI-s
 Voice = Annotated[bool, Option("--voice", help="Listen to the microphone, and speak.")]
 Audio = Annotated[Path | None, Option(metavar="FILE", help="Listen to a recording instead.")]
 Whisper = Annotated[str | None, Option(metavar="NAME_OR_DIR", help="The speech model.")]
+Port = Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
+Lan = Annotated[bool, Option("--lan", help="Serve the local network, so that phones can join.")]
+Circle = Annotated[bool, Option("--ritual", help="A circle's rituals, not the Search.")]
 Json = Annotated[bool, Option("--json", help="JSON lines on standard output.")]
 ConfigFile = Annotated[
     Path | None, Option(metavar="FILE", envvar="FACILITATOR_CONFIG", help="The config to use.")

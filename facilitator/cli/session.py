@@ -2,7 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -15,11 +16,12 @@ from facilitator.core.terms import Ending, Mode, Order, Rituals
 from facilitator.errors import UserError
 from facilitator.language.care import limits_from
 from facilitator.language.names import names_from
-from facilitator.rulebook.book import standard_rulebook
+from facilitator.rulebook.documents import validated
+from facilitator.rulebook.packs import load_rulebook
 from facilitator.table.room import Manners, Room
 from facilitator.table.shelf import Choices, Shelf
 
-Task = Coroutine[object, object, None]
+Task = Coroutine[object, object, object]
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Flags:
     whisper: str | None = None
     json: bool = False
     config: Path | None = None
+    port: int | None = None
+    lan: bool = False
 
 
 def choices_from(flags: Flags, config: Config) -> Choices:
@@ -59,15 +63,29 @@ def choices_from(flags: Flags, config: Config) -> Choices:
     return choices if flags.seed is None else replace(choices, seed=flags.seed)
 
 
+def overridden(
+    config: Config, model: str | None, base_url: str | None, whisper: str | None
+) -> Config:
+    """Flags outrank the config, and pass the same checks."""
+
+    def given(**flags: str | None) -> dict[str, str]:
+        return {key: value for key, value in flags.items() if value is not None}
+
+    settings = config.model_dump()
+    settings["model"] |= given(name=model, base_url=base_url)
+    settings["voice"] |= given(whisper=whisper)
+    return validated(Config, settings, "A flag")
+
+
 def make_room(flags: Flags, config: Config) -> Room:
-    shelf = Shelf(config.table.games_folder, standard_rulebook())
+    rulebook = load_rulebook([*config.table.packs, *(flags.pack or ())])
     seconds = 0 if flags.json else config.table.nudge_seconds
-    return Room(
-        shelf, choices_from(flags, config), Manners(seconds, config.table.help_line, flags.json)
-    )
+    manners = Manners(seconds, config.table.help_line, flags.json, config.model)
+    return Room(Shelf(config.table.games_folder, rulebook), choices_from(flags, config), manners)
 
 
-def keyboard(room: Room, flags: Flags) -> Task:
+def keyboard(room: Room, flags: Flags, *, alone: bool) -> Task:
+    """The end of piped input ends the game only when nothing else is listening."""
     if not flags.json and sys.stdin.isatty() and sys.stdout.isatty():
         from facilitator.chat.terminal import Terminal
 
@@ -75,7 +93,28 @@ def keyboard(room: Room, flags: Flags) -> Task:
         room.subscribe(terminal.show)
         return terminal.run()
     room.subscribe(partial(write_json, room) if flags.json else write_plain)
-    return read_lines(room)
+
+    async def read() -> None:
+        await read_lines(room)
+        if not alone:
+            await room.closed.wait()
+
+    return read()
+
+
+def front_ends(room: Room, flags: Flags, config: Config) -> Iterator[Task]:
+    """Each fails here, if it is going to, before any game is made."""
+    listening = flags.voice or flags.audio is not None
+    if flags.port is not None:
+        from facilitator.web.server import prepare as prepare_web
+
+        yield prepare_web(room, port=flags.port, lan=flags.lan)
+    if listening:
+        from facilitator.voice.session import prepare as prepare_voice
+
+        yield prepare_voice(room, config.voice, flags.audio)
+    if flags.port is None or listening or flags.json:
+        yield keyboard(room, flags, alone=flags.port is None and not listening)
 
 
 async def until_one_ends(tasks: list[Task]) -> None:
@@ -91,21 +130,16 @@ async def until_one_ends(tasks: list[Task]) -> None:
 
 
 async def play_in(room: Room, flags: Flags, config: Config) -> None:
-    typing = keyboard(room, flags)
-    try:
+    with ExitStack() as unstarted:
+        tasks = [unstarted.enter_context(closing(each)) for each in front_ends(room, flags, config)]
         await room.begin()
         if flags.json and not room.table:
-            raise UserError(
-                "--json asks no set-up questions. Give --players, or a --game that exists."
-            )
-    except BaseException:
-        typing.close()
-        raise
-    await until_one_ends([typing, room.run()])
+            raise UserError("--json asks no set-up questions. Give --players, or an old --game.")
+        await until_one_ends([*tasks, room.run(), room.closed.wait()])
 
 
 def run_session(flags: Flags) -> None:
-    config = load_config(flags.config)
+    config = overridden(load_config(flags.config), flags.model, flags.base_url, flags.whisper)
     room = make_room(flags, config)
     try:
         asyncio.run(play_in(room, flags, config))

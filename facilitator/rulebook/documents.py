@@ -39,11 +39,16 @@ def location(path: tuple[int | str, ...]) -> str:
 
 def parse(shape: type[Model], source: str, file: str) -> Model:
     try:
-        return shape.model_validate(tomllib.loads(source))
+        return validated(shape, tomllib.loads(source), file)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{file} is not valid TOML: {error}") from error
     except RecursionError as error:
         raise UserError(f"{file} is nested too deeply to read.") from error
+
+
+def validated(shape: type[Model], data: object, file: str) -> Model:
+    try:
+        return shape.model_validate(data)
     except ValidationError as error:
         faults = (
             f"{file}: {location(fault['loc'])}: "

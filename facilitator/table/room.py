@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from facilitator.core.base import Name
 from facilitator.language.reading import Request
 from facilitator.language.text import clean, words
+from facilitator.narrator.model.settings import ModelSettings
 from facilitator.store.game import SavedGame
 from facilitator.table.messages import MAX_LINE_LENGTH, Line, Say, Tone, Update
 from facilitator.table.nudges import nudge
@@ -20,6 +21,7 @@ class Manners:
     nudge_seconds: float = 0  # 0 turns timed nudges off.
     help_line: str = HELP_LINE
     scripted: bool = False  # Each line gets one update, after the AI Eyes have had their say.
+    model: ModelSettings | None = None
 
 
 class Room:

@@ -1,0 +1,5 @@
+"""The commands for after and between games."""
+
+from collections.abc import Callable
+
+COMMANDS: dict[str, Callable[..., None]] = {}
