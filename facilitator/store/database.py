@@ -33,7 +33,8 @@ MIGRATIONS = (
     );
     CREATE INDEX texts_by_turn ON texts (turn);
     CREATE INDEX texts_by_striking ON texts (struck_in) WHERE struck_in IS NOT NULL;
-    CREATE TABLE drawn (source TEXT PRIMARY KEY) WITHOUT ROWID
+    CREATE TABLE drawn (source TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE tallies (name TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID
     """,
 )
 FORMAT = len(MIGRATIONS)

@@ -32,11 +32,14 @@ class Turn(StrEnum):
 
 
 class SavedGame:
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(
+        self, path: Path, connection: sqlite3.Connection, rulebook: Rulebook | None = None
+    ) -> None:
         self.path, self._connection = path, connection
         with self._reading():
-            (sources,) = connection.execute("SELECT sources FROM rulebook").fetchone()
-            self.rulebook = records.load_rulebook(sources)
+            stored = connection.execute("SELECT sources FROM rulebook")
+            self.rulebook = rulebook or records.load_rulebook(*stored.fetchone())
+            stored.close()
             self.texts = Texts(connection)
             self.state, self._unsnapped = self._load()
 
@@ -51,7 +54,7 @@ class SavedGame:
             )
             start = (Turn.START, state.model_dump_json())
             connection.execute("INSERT INTO turns VALUES (NULL, ?, '[]', ?)", start)
-            return cls(path, connection)
+            return cls(path, connection, rulebook)
 
     @classmethod
     def resume(cls, path: Path) -> Self | None:
@@ -91,6 +94,16 @@ class SavedGame:
 
     def is_begun(self) -> bool:
         return bool(self._connection.execute("SELECT 1 FROM turns LIMIT 1 OFFSET 1").fetchone())
+
+    def tally(self, name: str, add: int = 0) -> int:
+        """Adds to a named counter and gives its total. Undo leaves counters alone."""
+        execute = self._connection.execute
+        with self.explained():
+            if add:
+                raised = "ON CONFLICT (name) DO UPDATE SET total = total + excluded.total"
+                execute(f"INSERT INTO tallies VALUES (?, ?) {raised}", (name, add))
+            found = execute("SELECT total FROM tallies WHERE name = ?", (name,)).fetchone()
+        return int(found[0]) if found else 0
 
     def close(self) -> None:
         self._connection.close()

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 
 from facilitator.core.events import EVENT_TYPES, Event
 from facilitator.core.state import State
@@ -25,5 +26,7 @@ def dump_rulebook(rulebook: Rulebook) -> bytes:
     return zlib.compress(json.dumps(rulebook.sources).encode(), level=1)
 
 
+# Most games on a shelf hold the same rules, which are slow to parse.
+@lru_cache(maxsize=1)
 def load_rulebook(stored: bytes) -> Rulebook:
     return Rulebook(json.loads(zlib.decompress(stored)))

@@ -1,0 +1,1 @@
+"""Each module prints its figures against their targets: python -m benchmarks.NAME."""
