@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from shutil import get_terminal_size
 from textwrap import wrap
 
+from facilitator.core.base import ORACLE
 from facilitator.language.names import FACILITATOR
+from facilitator.language.text import capitalised
 from facilitator.table.messages import Say, Tone, Update
 
 Fragments = list[tuple[str, str]]
@@ -28,7 +30,7 @@ def wrapped(text: str, first: str, rest: str) -> list[str]:
 
 def laid_out(say: Say) -> Fragments:
     if say.speaker != FACILITATOR:
-        name = f"{say.speaker}: "
+        name = f"{capitalised(say.speaker) if say.speaker == ORACLE else say.speaker}: "
         body = "\n".join(wrapped(say.text, name, "  "))
         return [("class:speaker", name), ("class:story", body[len(name) :] + "\n")]
     margin = {Tone.LIST: "│ ", Tone.REFUSAL: "! ", Tone.PROMPT: "» "}.get(say.tone, "· ")

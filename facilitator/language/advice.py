@@ -35,7 +35,9 @@ def phrases_for(context: Context) -> list[Phrase]:
     def allowed(intent: str) -> bool:
         verb = STANDS_FOR.get(intent, intent)
         is_verb = verb not in (*REQUESTS, "picking", "change")
-        return verb in context.legal if is_verb else could_mean(context, intent)
+        return (
+            verb in context.legal if is_verb else intent in ANY_TIME or could_mean(context, intent)
+        )
 
     calls = [Phrase(kind, kind.title()) for kind in CALLS if kind in context.legal]
     intents = filter(allowed, context.book.intents)

@@ -8,7 +8,7 @@ from facilitator.language.intents import build, together
 from facilitator.language.move_intents import BRIEF
 from facilitator.language.phrases import Intent
 from facilitator.language.plan_intents import opens_with_term
-from facilitator.language.reading import Context, Doubt, Note, Reading
+from facilitator.language.reading import Context, Doubt, Note, Reading, Request
 from facilitator.language.talk import Talk, is_full_sentence, kind_of, slip_in
 from facilitator.language.text import sentences, words
 
@@ -68,6 +68,10 @@ def ritual_answer(context: Context, text: str) -> Reading | None:
             and (found := build(context, Intent(intent, text)))
         ):
             return found
+    if context.asked is Verb.FUNCTION and (
+        named := next(context.book.slots(text, "some_function"), None)
+    ):
+        return build(context, Intent(Verb.FUNCTION, named)) if len(words(named)) <= 2 else None
     if context.asked and context.asked in SHEET_LISTS:
         return sheet_answer(context, context.asked, text)
     return None
@@ -90,6 +94,8 @@ def read_talk(context: Context, text: str) -> Reading:
         if intent and context.book.has_shape(text, "timid_answer"):
             offer = (intent._replace(text=intent.text.rstrip("?") + "."),)
             return Reading(doubt=Doubt(context.seat, Note("doubt.take_that"), offer))
+        if context.asked and len(context.state.people) == 1:
+            return Reading(request=Request.HELP)  # There is nobody else to be asking.
         return narration(context, text, talk)
     if intent:
         return together(build(context, intent))

@@ -12,6 +12,7 @@ from facilitator.language.text import QUOTE, STRAIGHT, keywords, sentences, toke
 
 CLAUSE_BREAK = re.compile(r"[,;:(]|\s-+\s|--|[–—]|\.\.\.|\b(?=(?:but|because|since|cos)\b)", re.I)
 QUOTED_CALL = re.compile(r'(?<=\w )"(difficult|perilous|both)([.!]?)"', re.I)
+BROKEN_OFF = re.compile(r"\w--(\s|$)")  # As transcripts write an interruption.
 TYPOS = {"difficult": 2, "perilous": 2}
 LOOKALIKES = ("difficulty", "difficulties", "perils", "period", "periods", "serious", "previous")
 PAIR = "pair"  # Stands for "difficult and perilous", which is surer than the everyday "both".
@@ -80,6 +81,7 @@ def spot_call(book: Phrasebook, line: str, action: str, names: list[str]) -> Spo
     for number, sentence in enumerate(said):
         parts = clauses(book, sentence)
         asked = sentence.endswith("?") and not book.has_shape(sentence, "call_hedged")
+        wavers = asked or BROKEN_OFF.search(sentence)
         for index, part in enumerate(parts):
             clause = unnamed.sub("", part)
             if not (found := judge(book, clause, action, opening=opening)):
@@ -87,10 +89,11 @@ def spot_call(book: Phrasebook, line: str, action: str, names: list[str]) -> Spo
                 continue
             rest = [each.strip() for each in parts[index + 1 :] if not is_slight(book, each)]
             after = " ".join([", ".join(rest), *said[number + 1 :]]).strip()
+            queried = found[0] is Verb.BOTH and after.endswith("?") and len(words(clause)) == 1
             alone = (
                 opening and is_slight(book, after) and not book.has_shape(clause, "call_on_deed")
             )
-            spotted = Spotted(found[0], found[1] and not asked, alone, after)
+            spotted = Spotted(found[0], found[1] and not wavers and not queried, alone, after)
             if spotted.sure:
                 return spotted
             doubtful = doubtful or spotted

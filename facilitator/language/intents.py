@@ -33,7 +33,7 @@ TRIED_IN: dict[str, tuple[Stage, ...]] = {
     Verb.NEXT: (Stage.PLANNING, Stage.EXECUTION),
     Verb.FUNCTION: (Stage.PLANNING,),
     Verb.NPC: (Stage.PLANNING,),
-    Verb.ROLL: (Stage.EXECUTION, Stage.CLOSING),
+    Verb.ROLL: (Stage.PLANNING, Stage.PREPARATION, Stage.EXECUTION, Stage.CLOSING),
 }
 REQUESTS = frozenset(Request)
 
@@ -42,7 +42,7 @@ def could_mean(context: Context, intent: str) -> bool:
     """Whether everyday words for this intent should be taken at face value now."""
     if intent == "picking":
         return bool(context.offered)
-    if intent == Request.SUGGEST:
+    if intent in (Request.SUGGEST, Request.HELP):
         return context.asked is not None
     if intent in (Request.SHEET, Request.ODDS):
         return context.state.phase is Phase.RITUAL

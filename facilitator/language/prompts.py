@@ -3,7 +3,7 @@
 from facilitator.core.asks import Ask, asks
 from facilitator.core.ritual.dice import bonuses
 from facilitator.core.ritual.moves import part_of
-from facilitator.core.ritual.preparation import picks_due
+from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.search.calls import open_call
 from facilitator.core.search.stakes import is_lethal
@@ -14,7 +14,7 @@ from facilitator.language.reading import Note
 from facilitator.language.sheets import list_text, pick_menu
 from facilitator.language.story import Story, prose
 from facilitator.language.text import listed
-from facilitator.language.wording import signed, word
+from facilitator.language.wording import signed, template, word
 
 STAKES_WORD = {Verb.DIFFICULT: "cost", Verb.PERILOUS: "peril", Verb.BOTH: "consequence"}
 
@@ -60,7 +60,16 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
         case Verb.PREPARE:
             due = picks_due(state)
             example = "I wash my hands in the gutter" + (", and pray." if due > 1 else ".")
-            return ask.verb, {"due": CARDINALS[due], "picks": pick_menu(state), "example": example}
+            stat = part_of(state, ask.seat).stat
+            helpful = (p.name for p in open_picks(state) if p.bonus > 0 and p.stat in (stat, None))
+            return ask.verb, {
+                "due": CARDINALS[due],
+                "picks": pick_menu(state),
+                "short_picks": f"For that: {listed(helpful, 'or')}.",
+                "example": example,
+                "stat": stat.title(),
+                "other": stat.other.title(),
+            }
         case Verb.ROLL:
             part = part_of(state, ask.seat)
             return ask.verb, {
@@ -93,11 +102,23 @@ def prompt(state: State, story: Story, seat: str | None = None) -> Note | None:
     return None
 
 
+def is_choice(note: Note) -> bool:
+    return "options" in note.slots and "count" in note.slots
+
+
+def lesson(state: State, story: Story, seat: str) -> str:
+    """The long form again, for somebody who asks what is wanted."""
+    note = prompt(state, story, seat) or prompt(state, story)
+    return template(note.key, first=True).format_map(note.slots) if note else ""
+
+
 def question(state: State, story: Story, seat: str | None = None) -> str:
     """The short form, for reminders and screens."""
     if state.phase is Phase.PLAY and not state.paused and state.scene.actions and seat is None:
         return word("answer.free_play", seeker=state.seeker.name)
     note = prompt(state, story, seat)
+    if note and seat is None and is_choice(note):
+        return word("ask.still_choosing", **note.slots)
     return word(note.key, **note.slots) if note else ""
 
 

@@ -15,6 +15,8 @@ from facilitator.language.story import Story, prose
 from facilitator.language.text import listed
 from facilitator.language.wording import signed, word
 
+TRACKS = ("harm", "mind_harm", "hunger")
+
 
 def say(key: str, **slots: object) -> Note:
     return Note(f"ritual.{key}", slots)
@@ -95,12 +97,23 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
             if asked and not after.sheet.rite:
                 chance(after.seed, after.sheet.number).shuffle(asked)
                 turn = sum(bool(part.picks) for part in before.sheet.parts)
-                yield say("question", name=event.name, question=asked[turn % len(asked)])
+                described = [each.speaker for each in story.recent(1)] == [event.name]
+                yield say(
+                    "question" if described else "describe",
+                    name=event.name,
+                    question=asked[turn % len(asked)],
+                )
         case ev.MoveChosen(part=part):
             yield say("playbook", name=part.name, move=part.move)
         case ev.Rolled(roll=roll):
             result = word(f"ritual.{roll.result}")
-            yield say("rolled", name=roll.name, sum=sum_text(roll), total=roll.total, result=result)
+            yield say(
+                "npc_rolled" if event.npc else "rolled",
+                name=roll.name,
+                sum=sum_text(roll),
+                total=roll.total,
+                result=result,
+            )
             if not event.npc:
                 ruling = after.rules.move(roll.move, roll.stage).ruling(roll.result)
                 yield say("told", words=worded(after, ruling))
@@ -108,8 +121,11 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
             options = after.rules.move(made.move, made.stage).options
             texts = (worded(after, options[number - 1]) for number in event.options)
             yield say("chose", name=event.name, options=" ".join(texts))
-        case ev.Affected() if effects := effects_text(event.effects):
-            yield say("affected", name=event.name, effects=effects)
+        case ev.Affected():
+            was, now = before.seat(event.name), after.seat(event.name)
+            felt = {track: getattr(now, track) - getattr(was, track) for track in TRACKS}
+            if effects := effects_text(event.effects.but(**felt)):
+                yield say("affected", name=event.name, effects=effects)
         case ev.Recovered():
             if event.scene:
                 yield say("recovered", name=event.name)

@@ -138,6 +138,9 @@ def ritual(context: Context, text: str) -> Reading:
     state = context.state
     if context.seat != state.scene.seeker:
         return doing(DeclareRitual(Verb.RITUAL, context.seat))
+    chosen = state.scene.call.act if state.scene.call else state.scene.held_act
+    if words(text) == ["other"] and chosen is not None:
+        return doing(DeclareRitual(Verb.RITUAL, context.seat, 1 - chosen))
     if len(words(text)) <= 3 and (named := positions_in(text, len(state.card.acts))):
         return doing(DeclareRitual(Verb.RITUAL, context.seat, named[0] - 1))
     latest = seekers_action(state)

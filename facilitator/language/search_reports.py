@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from facilitator.core import events as ev
 from facilitator.core.search.calls import seekers_action
 from facilitator.core.search.framing import deal
+from facilitator.core.search.stakes import is_lethal
 from facilitator.core.state import State
 from facilitator.core.terms import Phase, Rituals, Role, Status, Verb
 from facilitator.language.prompts import has_human_eye
@@ -46,11 +47,15 @@ def report_scene(event: ev.Event, before: State, after: State, story: Story) -> 
     match event:
         case ev.Contributed(contribution=given) if given.kind is Verb.PLACE:
             yield from report_deal(after)
+        case ev.Contributed(contribution=given) if given.whole and not after.is_ai(given.by):
+            # An answer to the open question needs no receipt, but one out of turn does.
+            if (given.by, given.kind) not in deal(before)[:1] and before.phase is Phase.FRAMING:
+                yield say("taken_as", name=given.by, what=part_name(given.kind))
         case ev.Added() if before.phase is not Phase.CHOICE:
             given = next(each for each in before.scene.contributions if event.to in each.texts)
             if given.whole:
                 yield say("added", what=f"the {given.kind}")
-        case ev.Struck(redraw=False) if before.phase is not Phase.CHOICE:
+        case ev.Struck(redraw=False) if not (before.scene.call and is_lethal(before.scene.call)):
             yield say("changed")
         case ev.Narrated(role=Role.ACTION) if has_human_eye(after):
             if after.scene.uncalled % after.rules.numbers.uncalled_nudge == 0:
@@ -85,10 +90,11 @@ def report_deal(state: State) -> Iterator[Note]:
         yield say("deal", deal="; ".join(parts))
 
 
-def report_ritual_action(state: State) -> Iterator[Note]:
+def report_ritual_action(state: State, *, known: bool = False) -> Iterator[Note]:
     call = state.scene.call
     if call and call.act is not None:
-        yield say("ritual", act=state.card.acts[call.act].text)
+        if not known:
+            yield say("ritual", act=state.card.acts[call.act].text)
         if call.kind is Verb.BOTH:
             yield say("ritual_on_both")
         elif state.rituals is Rituals.STAGED:
@@ -99,7 +105,7 @@ def report_call(event: ev.Event, before: State, after: State, story: Story) -> I
     match event:
         case ev.JudgementAsked() if has_human_eye(after) and (action := seekers_action(after)):
             if event.act is not None:
-                yield say("held", act=after.card.acts[event.act].text)
+                yield say("ritual", act=after.card.acts[event.act].text)
             yield say("judge", action=quoted(as_sentence(prose(story, action.text))))
         case ev.Allowed():
             yield say("allowed")
@@ -112,7 +118,7 @@ def report_call(event: ev.Event, before: State, after: State, story: Story) -> I
             action_words = quoted(as_sentence(prose(story, call.action)))
             kind = f"{call.caller} calls {call.kind.title()}"
             yield say("called", kind=kind, whose=whose, action=action_words)
-            yield from report_ritual_action(after)
+            yield from report_ritual_action(after, known=has_human_eye(after))
         case ev.RitualDeclared():
             yield from report_ritual_action(after)
         case ev.Withdrawn():

@@ -36,7 +36,7 @@ def entry_text(story: Story, entry: Entry) -> str:
 
 def list_text(state: State, story: Story, kind: Verb) -> str:
     entries = [entry_text(story, entry) for entry in state.sheet.listed(kind)]
-    return "; ".join(entries) if kind is Verb.RISK else listed(entries)
+    return listed(entries) if kind is Verb.COMPONENT else "; ".join(entries)
 
 
 def pick_text(pick: Picked) -> str:
@@ -68,7 +68,9 @@ def sum_text(roll: Roll) -> str:
 
 def effects_text(effects: Effects) -> str:
     tracks = {"harm": effects.harm, "mind harm": effects.mind_harm, "Hunger": effects.hunger}
-    found = [f"{signed(amount)} {track}" for track, amount in tracks.items() if amount]
+    found = [
+        f"{n} {track}" if n > 0 else f"{-n} {track} healed" for track, n in tracks.items() if n
+    ]
     found += [f"{signed(effects.closing)} to the closing roll"] * bool(effects.closing)
     found += [f"owes {effects.debt}"] * bool(effects.debt)
     found += [effects.condition] * bool(effects.condition)

@@ -97,7 +97,10 @@ class Stage:
             return True
         shared = keywords(action) & keywords(self.element_text(Verb.DANGER))
         deed = self.deed(action)
-        return len(shared) > 1 or bool(deed and deed.name in RESCUES)
+        at_victim = self.victim.is_named_in(action) or PRONOUNS[self.victim.pronoun][0] in words(
+            action
+        )
+        return len(shared) > 1 or bool(deed and (deed.name in RESCUES or (deed.call and at_victim)))
 
     def meets_bizarre(self, text: str) -> bool:
         own = keywords(self.element_text(Verb.BIZARRE)) - keywords(self.element_text(Verb.DANGER))

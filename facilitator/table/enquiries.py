@@ -7,7 +7,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Stage, Verb
 from facilitator.language.advice import phrases_for
 from facilitator.language.names import find_name
-from facilitator.language.prompts import question
+from facilitator.language.prompts import lesson, question
 from facilitator.language.reading import Context, Note, Request
 from facilitator.language.sheets import full_card, sheet_lines
 from facilitator.language.slash import usage, usages
@@ -70,9 +70,9 @@ def help_now(context: Context, argument: str) -> Answer:
     if argument:
         return block([usage(name) for name in usages()])
     timely = [f'"{phrase.words}"' for phrase in phrases_for(context) if not phrase.any_time]
-    asked = question(context.state, context.story)
+    asked = lesson(context.state, context.story, context.seat)
     options = word("answer.help", phrases=listed(dict.fromkeys(timely), "or")) if timely else ""
-    return [Say(f"{asked} {options}".strip()), Say(word("answer.help_always"))]
+    return [Say(text) for text in (asked, options, word("answer.help_always")) if text]
 
 
 def rules(context: Context, _: str) -> Answer:

@@ -8,7 +8,7 @@ from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Mode, Phase, Verb
 from facilitator.language.advice import situation
-from facilitator.language.prompts import has_human_eye, prompt
+from facilitator.language.prompts import has_human_eye, is_choice, prompt
 from facilitator.language.reading import Note
 from facilitator.language.reports import report
 from facilitator.language.ritual_reports import report_crowd
@@ -23,7 +23,8 @@ class Host:
     def __init__(self, story: Story) -> None:
         self._story, self._teacher = story, Teacher()
         self._asked: Note | None = None
-        self._shown: set[tuple[str, Name]] = set()
+        self._choices: set[tuple[object, ...]] = set()
+        self._met_their_card: set[Name] = set()
 
     def says(self, notes: Iterable[Note], tone: Tone = Tone.NOTE) -> list[Say]:
         texts = (self._teacher.word(note.key, note.slots) for note in notes)
@@ -47,6 +48,7 @@ class Host:
 
     def forget_question(self) -> None:
         self._asked = None
+        self._choices.clear()
 
     def prompts(self, state: State, speaker: Name | None = None) -> list[Say]:
         """Whoever has just spoken hears first of anything that their own line left open."""
@@ -60,12 +62,19 @@ class Host:
             or (state.phase is Phase.PLAY and state.scene.actions)
         ):
             return []
+        if is_choice(note):
+            # Several Vessels may be choosing at once; each list is read out only once.
+            choice = (state.scene.number, state.sheet.number, state.sheet.stage, note.slots["name"])
+            if choice in self._choices:
+                return self.says([Note("ask.still_choosing", note.slots)], Tone.PROMPT)
+            self._choices.add(choice)
         return [*self._reminders(state), *self.says([note], Tone.PROMPT)]
 
     def _reminders(self, state: State) -> list[Say]:
-        """Each Seeker meets their card, and later the way to name a ritual, once."""
+        """A Seeker meets their card once, and is reminded of its acts until one has paid off."""
         call = state.scene.call
-        if state.phase is Phase.PLACE and self._first_time("card", state):
+        if state.phase is Phase.PLACE and state.seeker.name not in self._met_their_card:
+            self._met_their_card.add(state.seeker.name)
             return [Say("\n".join(card_lines(state.seeker.name, state.card)), Tone.LIST)]
         own = state.phase is Phase.CHOICE and call and call.actor == state.scene.seeker
         if (
@@ -78,8 +87,3 @@ class Host:
             acts = listed((f'"{act.text.rstrip(".")}"' for act in state.card.acts), "or")
             return self.says([Note("ask.ritual_hint", {"acts": acts})])
         return []
-
-    def _first_time(self, what: str, state: State) -> bool:
-        first = (what, state.seeker.name) not in self._shown
-        self._shown.add((what, state.seeker.name))
-        return first

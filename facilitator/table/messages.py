@@ -19,6 +19,7 @@ class Line:
     speaker: Name | None = None
     spoken: bool = False
     private: bool = False  # Help, suggestions and refusals go to this seat alone.
+    aloud: bool = False  # For a private line: the facilitator is to say its words to the room.
     question: str | None = None  # For a tap: the `question` of the view that offered it.
 
 

@@ -46,14 +46,13 @@ def offer_last_game(shelf: Shelf, choices: Choices) -> Generator[str, str, Saved
         return None  # Naming it with --game says what is wrong; a new game need not wait on it.
     if not game:
         return None
-    if game.state.phase is not Phase.OVER and choices.mode in (Mode.SEARCH, game.state.mode):
-        answer = yield word("setup.resume", game=describe(game.state))
-        while not agrees(answer) and not declines(answer):
-            answer = yield word("setup.yes_or_no")
-        if agrees(answer):
-            return game
-    game.close()
-    return None
+    game.close()  # Another front end may want it while the question stands.
+    if game.state.phase is Phase.OVER or choices.mode not in (Mode.SEARCH, game.state.mode):
+        return None
+    answer = yield word("setup.resume", game=describe(game.state))
+    while not agrees(answer) and not declines(answer):
+        answer = yield word("setup.yes_or_no")
+    return SavedGame.resume(game.path) if agrees(answer) else None
 
 
 def ask_players(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:

@@ -13,7 +13,7 @@ from facilitator.errors import UserError
 from facilitator.language.advice import explain
 from facilitator.language.prompts import question
 from facilitator.language.reader import read
-from facilitator.language.reading import Context, Doubt, Note, Reading, Request, doing
+from facilitator.language.reading import Context, Doubt, Note, Reading, Request
 from facilitator.language.wording import quoted, word
 from facilitator.store.game import SavedGame
 from facilitator.table.enquiries import ENQUIRIES, recap
@@ -96,7 +96,9 @@ class Table:
             update = Update(
                 (Say(word("refusal.not_saved", cause=error), Tone.REFUSAL),), "not_saved"
             )
-        update = self._addressed(replace(update, request=reading.request), line, seat)
+        update = self._addressed(
+            replace(update, request=update.request or reading.request), line, seat
+        )
         return replace(update, speaker=None) if is_anonymous(reading) else update
 
     def follow(self, says: list[Say], speaker: Name | None = None) -> Update:
@@ -121,6 +123,9 @@ class Table:
         says = (
             replace(say, to=private) if say.to or not update.accepted else say for say in update.say
         )
+        # The room has not heard a suggestion yet; from a phone, its player chooses who says it.
+        if line.aloud if line.private else update.request is Request.USE:
+            says = (replace(s, tone=Tone.STORY) if s.tone is Tone.ECHO else s for s in says)
         return replace(update, say=tuple(says), line=line, speaker=seat)
 
     def _refuse(self, seat: Name, why: Note | Refusal) -> Update:
@@ -187,12 +192,9 @@ class Table:
             return self._undo(seat)
         if request is Request.SUGGEST:
             return self._reply(seat, self.suggestions.offer(seat))
-        reading, origin = self.suggestions.take(context, argument)
-        update = self._act(context, reading, origin)
-        shown = (
-            replace(say, tone=Tone.STORY) if say.tone is Tone.ECHO else say for say in update.say
+        return replace(
+            self._act(context, *self.suggestions.take(context, argument)), request=request
         )
-        return replace(update, say=tuple(shown))
 
     def _start_afresh(self) -> None:
         self.questions.forget()
@@ -215,7 +217,6 @@ class Table:
         texts = self.game.texts.latest_narration(past_generated=self.game.just_erased())
         if not texts:
             return Update((Say(word("care.nothing_to_erase")),))
-        erase = doing(Point(Verb.ERASE, context.seat, texts))
-        self.performer.play(context, erase.commands, Origin())
+        self.performer.play(context, [Point(Verb.ERASE, context.seat, texts)], Origin())
         self._start_afresh()
         return self._reprompt([Say(word("care.erased"))])
