@@ -103,6 +103,7 @@ class Plan(Row):
 
 class Preparation(Row):
     pick: str
+    rite: bool = False  # For a lone mortal in the Search, not a Vessel.
 
 
 class Omen(Row):
