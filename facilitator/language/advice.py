@@ -6,7 +6,7 @@ from facilitator.core.base import Name
 from facilitator.core.ritual.planning import empty_lists, without_function
 from facilitator.core.ritual.preparation import picks_due
 from facilitator.core.state import State
-from facilitator.core.terms import CALLS
+from facilitator.core.terms import CALLS, Phase, Verb
 from facilitator.language.intents import REQUESTS, STANDS_FOR, could_mean
 from facilitator.language.numbers import CARDINALS
 from facilitator.language.prompts import function_names, question
@@ -34,6 +34,8 @@ class Phrase:
 def phrases_for(context: Context) -> list[Phrase]:
     def allowed(intent: str) -> bool:
         verb = STANDS_FOR.get(intent, intent)
+        if intent == Request.SUGGEST:
+            return Verb.PASS in context.legal or context.state.phase is Phase.PLAY
         is_verb = verb not in (*REQUESTS, "picking", "change")
         return (
             verb in context.legal if is_verb else intent in ANY_TIME or could_mean(context, intent)

@@ -108,4 +108,9 @@ def read_talk(context: Context, text: str) -> Reading:
         return together(build(context, Intent(Verb.ADD, text)))
     if Verb.NARRATE not in context.legal:
         return Reading(note=Note("reminder.not_yet"))
-    return narration(context, text)
+    reading = narration(context, text)
+    if context.asked is Verb.PREPARE:
+        return replace(reading, note=Note("reminder.which_picks"))
+    if context.asked and len(context.state.people) == 1:
+        return replace(reading, note=Note("reminder.still"))  # Alone, silence reads as a fault.
+    return reading

@@ -9,7 +9,7 @@ from facilitator.core.ritual.scars import HUNGER
 from facilitator.core.rules import NOTHING, Consequence, Effects
 from facilitator.core.state import State
 from facilitator.core.terms import Stat, Verb
-from facilitator.language.numbers import dice_in, positions_in, signed_numbers
+from facilitator.language.numbers import CARDINALS, dice_in, positions_in, signed_numbers
 from facilitator.language.phrases import Intent
 from facilitator.language.plan_intents import LIST_BREAK, best_match, own_name, stat_in
 from facilitator.language.reading import Context, Doubt, Note, Reading, doing
@@ -98,6 +98,11 @@ def name_choices(context: Context, text: str) -> Reading | None:
         return None
     small = context.book.lists["choosing"]
     telling = [w for w in words(text) if w not in small and not positions_in(w, len(options))]
+    made, named = context.state.sheet.roll_of(context.seat), set(positions_in(text, len(options)))
+    if made and not telling and 0 < len(named) < made.owed:
+        question = Note("doubt.more_choices", {"more": CARDINALS[made.owed - len(named)]})
+        so_far = Intent("choosing", " and ".join(map(str, named)) + " and")
+        return Reading(doubt=Doubt(context.seat, question, begun=so_far))
     if not telling:
         return choose(context, text)
     own = [keywords(o.mortal if context.state.sheet.rite else o.text) for o in options]
@@ -106,7 +111,6 @@ def name_choices(context: Context, text: str) -> Reading | None:
         for word in keywords(" ".join(telling))
         if len(holders := [n for n, said in enumerate(own, 1) if word in said]) == 1
     }
-    made = context.state.sheet.roll_of(context.seat)
     if not made or len(chosen) != made.owed:
         return None
     return doing(Report(Verb.CHOOSE, context.seat, tuple(sorted(chosen))))

@@ -50,7 +50,7 @@ def read_reply(context: Context, line: str) -> Reading | None:
         return None
     if doubt.begun:
         whole = build(context, doubt.begun._replace(text=f"{doubt.begun.text} {line}"))
-        if whole and not whole.doubt:
+        if whole and (not whole.doubt or whole.doubt.begun != doubt.begun):
             return whole
     repeats = doubt.if_yes and words(line) == words(doubt.if_yes[-1].text) != []
     if doubt.if_yes and (repeats or context.book.has_shape(line, "yes")):

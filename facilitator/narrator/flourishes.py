@@ -20,7 +20,7 @@ def flourish(stage: Stage, cue: Cue) -> Proposal | None:
     deck, mood, found, who = stage.deck, stage.mood(cue.seat), None, None
     match cue.event:
         case ev.Resolved(call=call, success=success):
-            if stage.meets_danger(prose(stage.story, call.action)):
+            if stage.settles_danger(prose(stage.story, call.action)):
                 found = deck.follow_up(stage.danger, "eases" if success else "strikes")
             found = found or aftermath(stage, "success" if success else "failure", mood)
         case ev.FragmentWon():

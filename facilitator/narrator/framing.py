@@ -8,7 +8,7 @@ from facilitator.narrator.cues import Proposal, proposal
 from facilitator.narrator.deck import Drawn, drawn
 from facilitator.narrator.stage import Stage
 
-REUNION_CHANCE = 0.55
+REUNION_CHANCE, PAIR_CHANCE = 0.55, 0.25
 
 
 def reunion(stage: Stage, mood: str | None) -> tuple[Mortal, Drawn] | None:
@@ -30,7 +30,10 @@ def people(stage: Stage, seat: Name) -> Proposal | None:
         return None
     text = drawn_mortal(row).fill(row.text)
     if deck.dice.random() > REUNION_CHANCE or not (back := reunion(stage, mood)):
-        return proposal(seat, Verb.PEOPLE, text, row.key)
+        if deck.dice.random() > PAIR_CHANCE or not (other := deck.draw(lambda file: file.people)):
+            return proposal(seat, Verb.PEOPLE, text, row.key)
+        both = f"{text} {drawn_mortal(other).fill(other.text)}"
+        return proposal(seat, Verb.PEOPLE, both, f"{row.key} {other.key}")
     mortal, (returns, source) = back
     about = "" if mortal.row else mortal.label
     return proposal(

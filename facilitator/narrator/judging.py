@@ -45,7 +45,7 @@ def verdict(stage: Stage) -> Verb | None:
         hopeless = may_call_both(state) and stage.deck.dice.random() < BOTH_CHANCE
         return Verb.BOTH if hopeless else Verb.PERILOUS
     idle = bool(deed and deed.name in ("look", "approach"))
-    steps_in = stage.meets_danger(action) and not idle
+    steps_in = not idle and (not deed or stage.meets_danger(action))
     asked = state.scene.judging and not idle
     return Verb.DIFFICULT if (deed and deed.call) or steps_in or asked or must_call(state) else None
 

@@ -66,5 +66,5 @@ def respond(stage: Stage, seat: Name) -> list[Proposal]:
         return list(filter(None, [responding.answer(stage, seat, said)]))
     lines = [responding.reaction(stage, seat, said)]
     if not has_human_eye(state):
-        lines.append(responding.pressure(stage, next_to_speak(state, 1)))
+        lines.append(responding.pressure(stage, next_to_speak(state, 1), said))
     return list(filter(None, lines))

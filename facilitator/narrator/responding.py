@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from facilitator.core.base import Name, chance
 from facilitator.core.terms import Verb
-from facilitator.language.text import keywords, listed, sentences
+from facilitator.language.text import keywords, listed, sentences, words
 from facilitator.language.wording import word
 from facilitator.narrator.cast import Mortal
 from facilitator.narrator.cues import Proposal, proposal
@@ -14,7 +14,7 @@ from facilitator.narrator.stage import Stage
 REMARK = "remark"
 CONVERSATION = ("talk", "persuade", "comfort")
 SENSES = ("sound", "smell", "touch", "sight")
-YES_CHANCE, EVENT_CHANCE, RISKY_CHANCE = 0.65, 0.3, 0.3
+YES_CHANCE, EVENT_CHANCE, RISKY_CHANCE = 0.65, 0.4, 0.5
 
 
 def speech(stage: Stage, who: Mortal) -> Drawn | None:
@@ -34,6 +34,9 @@ def act(stage: Stage, after: str | None, *, risky: bool = False) -> Drawn | None
 def reaction(stage: Stage, seat: Name, action: str) -> Proposal | None:
     deed, who = stage.deed(action), stage.addressee(action)
     name, found = deed.name if deed else None, None
+    introduces = f"{who.row and who.row.key}.name"
+    if name == "talk" and who.row and "name" in words(action) and stage.deck.is_fresh(introduces):
+        return proposal(seat, Verb.NARRATE, word("bare.named", who=who.label), introduces)
     examines = name == "look" and not who.is_named_in(action) and not stage.meets_danger(action)
     if name not in CONVERSATION and (stage.meets_bizarre(action) or examines):
         sense = stage.deck.draw(lambda file: file.details) if examines else None
@@ -43,6 +46,8 @@ def reaction(stage: Stage, seat: Name, action: str) -> Proposal | None:
         found = closer or drawn(sense)
     if not found and (name in CONVERSATION or (name == "approach" and who.is_named_in(action))):
         found = speech(stage, who)
+    if not found and not name and stage.meets_danger(action):
+        found, who = stage.deck.follow_up(stage.danger, "plea"), stage.victim
     if not found and name == "look" and stage.meets_danger(action):
         found, who = stage.deck.follow_up(stage.danger, "why"), stage.victim
     return stage.line(seat, Verb.NARRATE, found or act(stage, name) or act(stage, None), who)
@@ -57,18 +62,24 @@ def echo(stage: Stage) -> Drawn | None:
     return None
 
 
-def pressure(stage: Stage, seat: Name) -> Proposal | None:
+def pressure(stage: Stage, seat: Name, action: str) -> Proposal | None:
     """The world moves too: an old mark shows, the danger comes closer, something happens."""
     deck, actions = stage.deck, stage.state.scene.seeker_actions
-    if actions == 1:
+    deed = stage.deed(action)
+    stepping_in = bool(deed and deed.call) and stage.settles_danger(action)
+    if actions == 1 and not stepping_in:
         return stage.line(seat, Verb.NARRATE, echo(stage))
-    if actions % 2 == 0 and (worse := deck.follow_up(stage.danger, "worsens")):
+    # An uncalled action settles nothing, and the Seeker should see that at once.
+    if (stepping_in or actions % 2 == 0) and (worse := deck.follow_up(stage.danger, "worsens")):
         return stage.line(seat, Verb.NARRATE, worse)
-    who, roll = deck.dice.choice(stage.cast), deck.dice.random()
+    if mark := echo(stage):
+        return stage.line(seat, Verb.NARRATE, mark)
+    free = [mortal for mortal in stage.cast if mortal != stage.victim]
+    who, roll = deck.dice.choice(free or stage.cast), deck.dice.random()
     if roll < EVENT_CHANCE:
         event = deck.draw(lambda file: file.events, mood=stage.mood(seat))
         return stage.line(seat, Verb.NARRATE, drawn(event), who)
-    if roll < EVENT_CHANCE + RISKY_CHANCE:
+    if free and roll < EVENT_CHANCE + RISKY_CHANCE:
         return stage.line(seat, Verb.NARRATE, act(stage, None, risky=True), who)
     return None
 
@@ -103,7 +114,8 @@ def answer(stage: Stage, seat: Name, text: str) -> Proposal | None:
     elif stage.meets_bizarre(question) and not asks("whether"):
         found = deck.follow_up(stage.bizarre, "closer")
     elif (asks("why") or stage.meets_danger(question)) and not asks("whether"):
-        found, who = deck.follow_up(stage.danger, "why"), stage.victim
+        found = deck.follow_up(stage.danger, "why") or deck.follow_up(stage.danger, "worsens")
+        who = stage.victim
     elif asks("doing"):
         found = act(stage, None)
     elif sense := next((sense for sense in SENSES if asks(sense)), None):

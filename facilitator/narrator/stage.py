@@ -7,7 +7,7 @@ from facilitator.core.base import Name, TextId
 from facilitator.core.terms import Verb
 from facilitator.language.phrases import phrasebook
 from facilitator.language.story import Passage, told
-from facilitator.language.text import keywords, mentions, position, unquoted, words
+from facilitator.language.text import keywords, mentions, position, stem, unquoted, words
 from facilitator.narrator.cast import BYSTANDER, PRONOUNS, Mortal, mortals_in
 from facilitator.narrator.cues import Proposal, proposal
 from facilitator.narrator.deck import Deck, Drawn, R
@@ -15,6 +15,7 @@ from facilitator.rulebook.oracle import Bizarre, Danger, Deed, OracleFile, Perso
 
 # Deeds that are a way of stepping in, whoever or whatever they name.
 RESCUES = ("shield",)
+ASIDE_FROM_DANGER = ("perform", "steal", "burn", "look", "approach")
 
 
 class Stage:
@@ -92,19 +93,30 @@ class Stage:
         spoken = unquoted(action) != action or any(deed is talk for deed, _ in found)
         return talk if spoken else found[0][0] if found else None
 
+    def _shared(self, text: str, kind: Verb) -> set[str]:
+        vague = set(map(stem, self.book.lists["vague"]))
+        return (keywords(text) & keywords(self.element_text(kind))) - vague
+
     def meets_danger(self, action: str) -> bool:
+        """Whether the words plainly deal with the danger, or with the one it falls on."""
         if self.danger and mentions(action, self.danger.words):
             return True
-        shared = keywords(action) & keywords(self.element_text(Verb.DANGER))
+        deed, victim = self.deed(action), self.victim
+        at_victim = victim.is_named_in(action) or PRONOUNS[victim.pronoun][0] in words(action)
+        steps_in = deed is not None and (deed.name in RESCUES or bool(deed.call and at_victim))
+        return steps_in or len(self._shared(action, Verb.DANGER)) > 1
+
+    def settles_danger(self, action: str) -> bool:
+        """A scene's deciding action is taken to be about its danger, unless it looks elsewhere."""
         deed = self.deed(action)
-        at_victim = self.victim.is_named_in(action) or PRONOUNS[self.victim.pronoun][0] in words(
-            action
-        )
-        return len(shared) > 1 or bool(deed and (deed.name in RESCUES or (deed.call and at_victim)))
+        elsewhere = self.meets_bizarre(action) or not deed or deed.name in ASIDE_FROM_DANGER
+        return self.meets_danger(action) or not elsewhere
 
     def meets_bizarre(self, text: str) -> bool:
-        own = keywords(self.element_text(Verb.BIZARRE)) - keywords(self.element_text(Verb.DANGER))
-        return bool(keywords(text) & own - keywords(self.deck.place))
+        if mentions(text, (*self.book.lists["bizarre"], "thing that is wrong")):
+            return True
+        own = self._shared(text, Verb.BIZARRE) - self._shared(text, Verb.DANGER)
+        return bool(own - keywords(self.deck.place))
 
     def line(
         self, seat: Name, intent: str, found: Drawn | None, who: Mortal | None = None

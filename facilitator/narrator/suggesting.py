@@ -97,7 +97,10 @@ def preparation(stage: Stage, seat: Name) -> Proposal:
     picks = stage.deck.dice.sample(useful, picks_due(stage.state))
 
     def description(pick: str) -> Preparation | None:
-        return stage.deck.draw(lambda f: f.preparations, lambda row: row.pick == pick, needed=True)
+        def fits(row: Preparation) -> bool:
+            return row.pick == pick and row.rite == bool(stage.state.sheet.rite)
+
+        return stage.deck.draw(lambda file: file.preparations, fits, needed=True)
 
     rows = list(map(description, picks))
     described = " ".join(row.text for row in rows if row)
