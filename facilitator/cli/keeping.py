@@ -1,5 +1,97 @@
-"""The commands for after and between games."""
+"""The commands for after and between games. Each imports what it needs only when it is run."""
 
+import sys
 from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
 
-COMMANDS: dict[str, Callable[..., None]] = {}
+from typer import Argument, Option
+
+from facilitator.cli import options as o
+from facilitator.config import load_config
+from facilitator.errors import UserError
+from facilitator.language.care import topics_in
+from facilitator.rulebook.packs import load_rulebook
+
+
+class Format(StrEnum):
+    MARKDOWN = "markdown"
+    HTML = "html"
+    JSON = "json"
+
+
+class Printable(StrEnum):
+    CARDS = "cards"
+    RULES = "rules"
+    SHEET = "sheet"
+
+
+SUFFIXES = {".html": Format.HTML, ".htm": Format.HTML, ".json": Format.JSON}
+Output = Annotated[Path | None, Option(metavar="FILE", help="Default: standard output.")]
+
+
+def deliver(text: str, output: Path | None) -> None:
+    from facilitator.store.reading import is_database
+
+    if output is None:
+        sys.stdout.write(text)
+        return
+    try:
+        if is_database(output):
+            raise UserError(f"{output} is a saved game or a database. Name another file to write.")
+        output.write_text(text, "utf-8")
+    except OSError as error:
+        raise UserError(f"{output} cannot be written: {error.strerror}.") from error
+
+
+def export(
+    game: Annotated[Path, Argument(metavar="GAME", help="A file, or a name from `games`.")],
+    format: Annotated[
+        Format | None, Option(case_sensitive=False, help="Default: by --output, else markdown.")
+    ] = None,
+    fetish: Annotated[
+        str | None, Option(metavar="NAME", help="Follow one Fetish, by its card or its player.")
+    ] = None,
+    output: Output = None,
+    config: o.ConfigFile = None,
+) -> None:
+    """Write a game's story, finished or not."""
+    from facilitator.chronicle import export as chronicle
+    from facilitator.cli.saved import find_game, opened
+
+    format = format or SUFFIXES.get(output.suffix.lower() if output else "", Format.MARKDOWN)
+    with opened(find_game(game, config)) as saved:
+        deliver(chronicle.export(saved, format.value, fetish), output)
+
+
+def games(config: o.ConfigFile = None) -> None:
+    """List the saved games, the latest first."""
+    from facilitator.cli.saved import listing
+
+    for line in listing(load_config(config).table.games_folder):
+        print(line, flush=True)
+
+
+def printables(
+    only: Annotated[
+        Printable | None, Argument(case_sensitive=False, help="Default: all three.")
+    ] = None,
+    pack: Annotated[list[Path] | None, Option(metavar="FOLDER", help="Add a pack.")] = None,
+    output: Output = None,
+    config: o.ConfigFile = None,
+) -> None:
+    """Write the cards, a rules aid and a ritual sheet, as HTML to print."""
+    from facilitator.chronicle.printables import printables
+
+    table = load_config(config).table
+    banned = topics_in(", ".join((*table.lines, *table.veils)))
+    rulebook = load_rulebook([*table.packs, *(pack or ())])
+    deliver(printables(rulebook, only.value if only else None, banned), output)
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "export": export,
+    "games": games,
+    "print": printables,
+}

@@ -1,0 +1,66 @@
+"""A scene's events as a story."""
+
+from collections.abc import Iterator
+
+from facilitator.chronicle.shapes import Beat, Element, Happened, Judged, Scene
+from facilitator.chronicle.words import Standing, happened, sentence, title_of
+from facilitator.core import events as ev
+from facilitator.core.search.scene import Call
+from facilitator.core.state import State
+from facilitator.core.terms import ELEMENTS, Verb
+from facilitator.language.search_reports import RESULTS
+from facilitator.language.story import Story, told
+
+# The order of telling, whatever the order of giving: the danger leads into play.
+FRAME = (Verb.PLACE, Verb.DETAIL, *ELEMENTS)
+
+
+def judged(state: State, call: Call, standing: Standing, answer: ev.Resolved | None) -> Judged:
+    on_mortal = call.actor != state.scene.seeker
+    result = RESULTS[call.kind, answer.accepted] if answer else "open"
+    return Judged(
+        call=call.kind,
+        caller=call.caller,
+        actor=call.actor,
+        on_mortal=on_mortal,
+        action=standing.joined([call.action]),
+        stakes=standing.joined(call.stakes.texts if call.stakes else ()),
+        lethal=bool(call.stakes and call.stakes.lethal),
+        ritual_act=None if call.act is None else state.card.acts[call.act].text,
+        accepted=answer.accepted if answer else None,
+        success=answer.success if answer else None,
+        text=sentence(result, name=sentence("mortal") if on_mortal else state.card.name),
+    )
+
+
+def scene_beats(event: ev.SceneEvent, state: State, standing: Standing) -> Iterator[Beat]:
+    """`state` is the one before the event. A call that was withdrawn leaves nothing."""
+    match event:
+        case ev.Resolved():
+            yield judged(state, event.call, standing, event)
+        case ev.SceneCut():
+            yield happened("cut")
+        case ev.FragmentWon():
+            needed = state.rules.numbers.fragments
+            yield happened("fragment", fragments=event.fragments, needed=needed)
+        case ev.FragmentLost():
+            yield happened("fragment_lost")
+        case ev.NameSpoken() if name := standing.words(event.text):
+            yield Happened(kind="divine_name", text=name)
+        case ev.StoryEnded():
+            yield happened(event.status, name=state.card.name)
+
+
+def scene_of(state: State, story: Story, beats: list[Beat]) -> Scene:
+    """The open scene, which has already let go of every text that was changed."""
+    given = sorted(state.scene.contributions, key=lambda each: FRAME.index(each.kind))
+    elements = [Element(kind=each.kind, by=each.by, text=told(story, each)) for each in given]
+    return Scene(
+        number=state.scene.number,
+        round=state.round,
+        player=state.seeker.name,
+        fetish=state.card.name,
+        title=title_of(told(story, state.scene.given(Verb.PLACE))),
+        elements=[element for element in elements if element.text],
+        beats=beats,
+    )

@@ -1,0 +1,81 @@
+"""Reading a saved game without its lock, and without changing a byte of it."""
+
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from facilitator.errors import UserError
+from facilitator.store import database
+from facilitator.store.game import SavedGame
+
+SQLITE_HEADER = b"SQLite format 3\0"
+JOURNAL = "-journal"
+ATTEMPTS, PAUSE_SECONDS = 200, 0.01
+
+
+def is_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+
+
+def on_disk(path: Path) -> tuple[bytes, bytes]:
+    try:
+        return path.read_bytes(), Path(f"{path}{JOURNAL}").read_bytes()
+    except FileNotFoundError:
+        return path.read_bytes(), b""
+
+
+def at_one_moment(path: Path) -> tuple[bytes, bytes]:
+    """A file and its journal, read alike twice running, are what a crash just then would leave."""
+    for _ in range(ATTEMPTS):
+        if (found := on_disk(path)) == on_disk(path):
+            return found
+        time.sleep(PAUSE_SECONDS)
+    raise UserError(f"{path} keeps changing. Try again when the table is quiet.")
+
+
+def rolled_back(pages: bytes, journal: bytes) -> bytes:
+    """SQLite takes back a half-written line by itself, but only in a file on disk."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "copy")
+        copy.write_bytes(pages)
+        Path(f"{copy}{JOURNAL}").write_bytes(journal)
+        with closing(sqlite3.connect(copy)) as connection:
+            connection.execute("PRAGMA user_version")
+        return copy.read_bytes()
+
+
+def committed_pages(path: Path) -> bytes:
+    try:
+        if not path.exists():
+            raise UserError(f"There is no saved game at {path}.")
+        if not is_database(path):
+            raise UserError(f"{path} {database.CAUSES[sqlite3.SQLITE_NOTADB]}.")
+        pages, journal = at_one_moment(path.resolve())
+        return rolled_back(pages, journal) if journal else pages
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def read_copy(path: Path) -> SavedGame:
+    """A copy in memory, as of the last whole line.
+
+    Not for a game that this same process has open: on POSIX, closing any handle on a file gives
+    up the process's lock on it.
+    """
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    try:
+        with database.explained(path):
+            if pages := committed_pages(path):
+                connection.deserialize(pages)
+            if not (version := database.format_of(connection, path)):
+                raise UserError(f"{path} holds no game yet.")
+            database.migrate(connection, version)
+            return SavedGame(path, connection)
+    except BaseException:
+        connection.close()
+        raise
