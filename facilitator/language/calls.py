@@ -62,8 +62,11 @@ def judge(book: Phrasebook, clause: str, action: str, *, opening: bool) -> tuple
         return kind, opening or not everyday
     if book.has_shape(text, "call_on_deed") and book.lists["not_deeds"].isdisjoint(said[:2]):
         return kind, True
+    pointed = named[-1] in ("perilous", PAIR) or bool(keywords(text) & keywords(action))
     if book.has_shape(text, "call_on_thing"):
-        return kind, named[-1] in ("perilous", PAIR) or bool(keywords(text) & keywords(action))
+        return kind, pointed
+    if pointed and book.has_shape(text, "call_if_about_action"):
+        return kind, True
     if book.has_shape(text, "call_perhaps"):
         return kind, False
     return None

@@ -11,6 +11,7 @@ from facilitator.language.text import keywords, mentions, stem, unquoted, words
 from facilitator.rulebook.documents import shipped
 
 MAX_LIMIT_LENGTH = 100
+LIMIT_BREAK = re.compile(r"[,;]|\b(?:and|or|no)\b(?!-)", re.I)
 
 
 @cache
@@ -28,7 +29,7 @@ def topics_in(text: str) -> tuple[str, ...]:
 
 
 def limits_from(kind: Literal["line", "veil"], text: str) -> list[Limit]:
-    named = (part.strip(" .!")[:MAX_LIMIT_LENGTH] for part in re.split(r"[,;]| and | or ", text))
+    named = (part.strip(" .!")[:MAX_LIMIT_LENGTH] for part in LIMIT_BREAK.split(text))
     return [Limit(kind=kind, words=part, topics=topics_in(part)) for part in named if words(part)]
 
 

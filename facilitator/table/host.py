@@ -44,6 +44,8 @@ class Host:
         )
 
     def reports(self, before: State, events: Sequence[ev.Event]) -> list[Say]:
+        if any(isinstance(event, ev.RitualDeclared | ev.StakesStated) for event in events):
+            self._asked = None  # The terms have changed, so the same question is a new one.
         return self.says(report(before, events, self._story))
 
     def forget_question(self) -> None:

@@ -91,7 +91,7 @@ def ask_cards(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:
 
 def ask_limits(kind: Literal["line", "veil"]) -> Generator[str, str, list[Limit]]:
     answer = yield word(f"setup.{kind}s")
-    return [] if declines(answer) else limits_from(kind, answer.removeprefix("no "))
+    return [] if declines(answer) else limits_from(kind, answer)
 
 
 def set_up(shelf: Shelf, choices: Choices) -> Dialogue:

@@ -1,0 +1,73 @@
+import asyncio
+
+import pytest
+
+from facilitator.core.terms import Ending, Mode
+from facilitator.rulebook.book import standard_rulebook
+from facilitator.table.messages import Line
+from facilitator.table.room import Manners, Room
+from facilitator.table.shelf import Choices, Shelf
+from tests.support import said
+
+
+def set_up(folder, *answers, **choices):
+    """The state that these answers lead to, if any, and everything that was said."""
+
+    async def run():
+        room, heard = Room(Shelf(folder, standard_rulebook()), Choices(**choices), Manners()), []
+        room.subscribe(heard.append)
+        await room.begin()
+        for answer in answers:
+            await room.submit(Line(answer))
+        state = room.table and room.table.state
+        room.close_game()
+        return state, [said(update) for update in heard]
+
+    return asyncio.run(run())
+
+
+def test_enter_takes_every_default(tmp_path):
+    state, heard = set_up(tmp_path, "I'm Zoë", "", "", "", "")
+    assert [seat.name for seat in state.seats] == ["Zoë", "Moth", "Rook", "Wick"]
+    assert state.limits == () and state.ending is Ending.VEILED
+    assert sum("self-destruction" in text for text in heard) == 1
+
+
+def test_cards_lines_veils_and_the_ending_can_be_chosen(tmp_path):
+    answers = (
+        "Ana, Ben and Cy",
+        "ben takes the furnace",
+        "yes",
+        "No spiders or clowns",
+        "sex",
+        "walk away",
+    )
+    state, _ = set_up(tmp_path, *answers)
+    assert state.seat("Ben").card == "The Furnace" and len({seat.card for seat in state.seats}) == 3
+    assert [(limit.kind, limit.words) for limit in state.limits] == [
+        ("line", "spiders"),
+        ("line", "clowns"),
+        ("veil", "sex"),
+    ]
+    assert state.ending is Ending.WALK_AWAY
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"), [("Zoë, zoe", "Two players"), ("", "Nobody"), ("a,b,c,d,e,f,g,h,i", "most")]
+)
+def test_bad_names_are_asked_for_again_with_the_cause(tmp_path, names, cause):
+    state, heard = set_up(tmp_path, names)
+    assert state is None and cause in heard[-1] and "Who is playing" in heard[-1]
+
+
+def test_a_circle_has_no_cards_or_ending_to_choose(tmp_path):
+    state, _ = set_up(tmp_path, "Ana, Ben", "none", "none", mode=Mode.CIRCLE)
+    assert state.mode is Mode.CIRCLE
+
+
+def test_the_last_game_is_offered_and_resumed_with_a_previously(tmp_path):
+    set_up(tmp_path, "A drained lido.", players=("Ana", "Ben"), first="Ana")
+    state, heard = set_up(tmp_path, "yes")
+    assert "Ana and Ben" in heard[0] and "A drained lido." in heard[1]
+    assert state.phase == "framing"
+    assert "Who is playing" in set_up(tmp_path, "no")[1][-1]
