@@ -9,10 +9,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from facilitator.cli import options as o
+from facilitator.cli import packs
 from facilitator.config import load_config
 from facilitator.errors import UserError
 from facilitator.language.care import topics_in
-from facilitator.rulebook.packs import load_rulebook
+from facilitator.rulebook.packs import read_packs
 
 
 class Format(StrEnum):
@@ -86,12 +87,27 @@ def printables(
 
     table = load_config(config).table
     banned = topics_in(", ".join((*table.lines, *table.veils)))
-    rulebook = load_rulebook([*table.packs, *(pack or ())])
+    rulebook = packs.load_rulebook([*table.packs, *(pack or ())])
     deliver(printables(rulebook, only.value if only else None, banned), output)
+
+
+def new_pack(folder: Annotated[Path, Argument(metavar="FOLDER")]) -> None:
+    """Start a pack of your own cards, oracle rows, moves and phrases."""
+    print(*packs.start_pack(folder), sep="\n")
+    print("Change or delete these, then run `facilitator check-pack` on the folder.")
+
+
+def check_pack(folders: Annotated[list[Path], Argument(metavar="FOLDER...")]) -> None:
+    """Check a pack, or several that are to be played together."""
+    documents = read_packs(folders)
+    packs.checked(documents)
+    print(f"No faults. Entries: {packs.contents(documents)}.")
 
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "export": export,
     "games": games,
     "print": printables,
+    "new-pack": new_pack,
+    "check-pack": check_pack,
 }

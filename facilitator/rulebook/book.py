@@ -16,12 +16,14 @@ from facilitator.core.rules import (
     Term,
     Wording,
 )
-from facilitator.rulebook.documents import SHIPPED, parse
+from facilitator.rulebook.documents import SHIPPED, Model, parse
 from facilitator.rulebook.oracle import Mood, OracleFile
+from facilitator.rulebook.typed import parse_typed
 
 RULE_FILES = ("game.toml", "sheet.toml", "cards.toml", "functions.toml", "eyes.toml")
 ORACLE_FOLDER = "oracle"
 PHRASES_FILE = "phrases.toml"
+PACK_PREFIX = "pack-"  # A pack's files are kept under "pack-1/", whatever its folder was called.
 
 
 class Eye(Frozen):
@@ -53,7 +55,7 @@ Entry = TypeVar("Entry", bound=Named)
 
 def merged(lists: Iterable[Iterable[Entry]]) -> tuple[Entry, ...]:
     """A later file's entry replaces an earlier one of the same name."""
-    return tuple({entry.name: entry for entries in lists for entry in entries}.values())
+    return tuple({each.name.casefold(): each for entries in lists for each in entries}.values())
 
 
 def is_oracle(file: str) -> bool:
@@ -61,7 +63,11 @@ def is_oracle(file: str) -> bool:
 
 
 def is_phrases(file: str) -> bool:
-    return file.split("/")[-1] == PHRASES_FILE
+    return file.split("/")[-1] == PHRASES_FILE and not is_oracle(file)
+
+
+def parse_source(shape: type[Model], source: str, file: str) -> Model:
+    return (parse_typed if file.startswith(PACK_PREFIX) else parse)(shape, source, file)
 
 
 class Rulebook:
@@ -73,7 +79,7 @@ class Rulebook:
     @cached_property
     def _files(self) -> list[RuleFile]:
         names = (name for name in self.sources if not is_oracle(name) and not is_phrases(name))
-        return [parse(RuleFile, self.sources[name], name) for name in names]
+        return [parse_source(RuleFile, self.sources[name], name) for name in names]
 
     @cached_property
     def rules(self) -> Rules:
@@ -92,12 +98,15 @@ class Rulebook:
 
     @cached_property
     def eyes(self) -> tuple[Eye, ...]:
-        return merged(file.eyes for file in self._files)
+        """A pack's Eyes take their seats first, since only the first few ever get one."""
+        order = [eye.name.casefold() for file in reversed(self._files) for eye in file.eyes]
+        eyes = merged(file.eyes for file in self._files)
+        return tuple(sorted(eyes, key=lambda eye: order.index(eye.name.casefold())))
 
     @cached_property
     def oracle(self) -> list[OracleFile]:
         names = filter(is_oracle, self.sources)
-        return [parse(OracleFile, self.sources[name], name) for name in names]
+        return [parse_source(OracleFile, self.sources[name], name) for name in names]
 
     @property
     def phrase_sources(self) -> tuple[tuple[str, str], ...]:
