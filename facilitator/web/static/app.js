@@ -1,0 +1,41 @@
+// Keeps the latest view, and shows whichever page fits it.
+
+import { closeDialogs, fill } from "./dom.js";
+import { connect } from "./link.js";
+import { playerPage } from "./player.js";
+import { seatsPage, waitingPage } from "./seats.js";
+import { setUpPage } from "./setup.js";
+import { addLines, redrawLines } from "./story.js";
+import { sayAloud, tablePage } from "./table.js";
+
+const view = {};
+let shown = {};
+
+function pageFor({ screen, board, hand }) {
+  if (!board) return screen ? setUpPage : waitingPage;
+  if (hand) return playerPage;
+  return screen ? tablePage : seatsPage;
+}
+
+function news({ lines = [], redraw, ...parts }) {
+  Object.assign(view, parts);
+  const make = pageFor(view);
+  const key = `${view.hand?.name} ${view.screen?.links}`;
+  if (make !== shown.make || key !== shown.key) {
+    closeDialogs();
+    shown = { make, key, page: make(view) };
+    document.documentElement.className = shown.page.size ?? "";
+    fill(document.getElementById("page"), shown.page.element);
+  }
+  shown.page.update?.(view);
+  if (redraw) redrawLines(redraw);
+  addLines(lines);
+  if (view.screen?.speaks) sayAloud(lines, Boolean(redraw) || view.board?.paused);
+}
+
+function status(text) {
+  const element = document.getElementById("connection");
+  if (element.textContent !== text) element.textContent = text;
+}
+
+connect({ news, status });

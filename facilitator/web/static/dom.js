@@ -1,0 +1,73 @@
+// Pages are built from elements and text nodes only, so nobody's words can become markup.
+
+/** `h("p.note.wide", {title: "x", onclick}, "text", child)`. Empty children are left out. */
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  const attributes = content[0]?.constructor === Object ? content.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, content);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+const drawnFrom = new WeakMap();
+
+/** Draws only when the data has changed, which keeps focus and spares screen readers. */
+export function draw(element, data, render) {
+  const key = JSON.stringify(data ?? null);
+  if (drawnFrom.get(element) === key) return false;
+  drawnFrom.set(element, key);
+  fill(element, data && render(data));
+  return true;
+}
+
+/** As `draw`, item by item: a form stays as it is while its neighbours come and go. */
+export function drawEach(element, items, render) {
+  const keys = items.map((item) => JSON.stringify(item));
+  for (const child of [...element.children]) {
+    if (!keys.includes(drawnFrom.get(child))) child.remove();
+  }
+  keys.forEach((key, index) => {
+    const there = element.children[index] ?? null;
+    if (there && drawnFrom.get(there) === key) return;
+    const child = render(items[index]);
+    drawnFrom.set(child, key);
+    element.insertBefore(child, there);
+  });
+  while (element.children.length > keys.length) element.lastChild.remove();
+}
+
+export const button = (selector, onclick, ...content) =>
+  h(`button${selector}`, { type: "button", onclick }, ...content);
+
+/** Keyboards can scroll it, and screen readers can name it. */
+export const scroller = (selector, label, ...content) =>
+  h(selector, { tabindex: 0, "aria-label": label }, ...content);
+
+export const unseen = (text) => h("span.unseen", text);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+export function dialog(title, ...content) {
+  const element = h(
+    "dialog",
+    { "aria-label": title, onclose: () => element.remove() },
+    h("header", h("h2", title), button(".small", () => element.close(), "Close")),
+    scroller("section", title, content),
+  );
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+export function closeDialogs() {
+  for (const open of document.querySelectorAll("dialog")) open.close();
+}

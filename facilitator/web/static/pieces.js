@@ -1,0 +1,108 @@
+// The parts of a game that the table screen and the phones both show.
+
+import { capitalised, h, listed, unseen } from "./dom.js";
+import { token } from "./memory.js";
+
+const SLOTS = {
+  place: ["The place", "Somewhere run-down, at the edge of the city."],
+  people: ["People", "Who is here?"],
+  bizarre: ["Bizarre", "What small thing looks wrong?"],
+  danger: ["Danger", "Who is in trouble, how, and why?"],
+};
+const STAKES = { difficult: "The cost", perilous: "The danger", both: "The consequence" };
+
+export const title = (board) => (board.mode === "circle" ? "Occult Vessels" : "The Name of God");
+
+export function whereWeAre(board) {
+  if (board.mode === "circle") return `Ritual ${board.sheet.number}`;
+  return board.phase === "over" ? "The end" : `Scene ${board.number} · Round ${board.round}`;
+}
+
+export function card({ name, about, acts, questions, stats, marks }, { full = false } = {}) {
+  const list = (heading, selector, items) =>
+    items.length && [h("h3.label", heading), h(selector, items.map((item) => h("li", item)))];
+  return h(
+    "article.card",
+    h("h2", name),
+    h("p.about", about),
+    list("Ritual acts", "ol.acts", acts),
+    full && list("To wonder about", "ul.wonder", questions),
+    full && list("Marks", "ul.wonder", marks),
+    h("p.stats", stats),
+  );
+}
+
+function slot({ kind, text, whole, by }) {
+  const [name, hint] = SLOTS[kind];
+  const state = whole ? "filled" : by ? "awaited" : "empty";
+  return h(
+    `div.slot.${kind}.${state}${text.length > 150 ? ".long" : ""}`,
+    h("h3.label", name, by && h("span.by", whole ? by : `${by} to give`)),
+    h("p", text || hint),
+  );
+}
+
+export const scene = ({ place, elements, details }) => [
+  slot(place),
+  h("div.elements", elements.map(slot)),
+  details.length && h("p.details", details.join(" ")),
+];
+
+export const call = ({ kind, caller, actor, action, stakes, lethal, act }) =>
+  h(
+    `div.call.${kind}`,
+    h("h3", capitalised(kind), lethal && h("span.tag", "Lethal")),
+    h("p.action", h("b", actor), " ", action),
+    h("p.stakes", h("b", STAKES[kind]), " ", stakes || h("i", `for ${caller} to name`)),
+    act && h("p.act", h("b", "Ritual Action"), " ", act),
+  );
+
+const fragments = (won, needed) =>
+  h(
+    "span.fragments",
+    { role: "img", "aria-label": `${won} of ${needed} fragments` },
+    Array.from({ length: needed }, (_, index) => h(index < won ? "i.won" : "i")),
+  );
+
+function standing(player, board) {
+  if (player.status === "transcended") return player.divine_name || "Transcended";
+  if (player.status === "dead") return "Died nameless";
+  if (player.away) return "Sitting out";
+  return board.seeker === player.name ? `Seeker · ${player.card}` : player.card;
+}
+
+export const players = (board) => [
+  h(
+    `ul.players${board.players.length > 6 ? ".many" : ""}`,
+    board.players.map((player) => {
+      const awaited = board.awaited.includes(player.name);
+      return h(
+        `li.${player.status}${awaited ? ".awaited" : ""}`,
+        h("span.name", player.name, awaited && unseen(" (awaited)")),
+        player.phone && h(`span.phone.${player.phone}`, unseen(`phone ${player.phone}`)),
+        player.card && fragments(player.fragments, board.needed),
+        h("span.standing", standing(player, board)),
+      );
+    }),
+  ),
+  board.ai_eyes.length && h("p.ai-eyes", `AI Eyes: ${listed(board.ai_eyes)}`),
+];
+
+export const ending = (everyone) =>
+  h(
+    "ul.ending",
+    everyone.map(({ name, card, status, divine_name }) =>
+      h(
+        `li.${status}`,
+        h("span.label", `${name} · ${card}`),
+        h("strong", divine_name || (status === "dead" ? "Died nameless" : "Still searching")),
+      ),
+    ),
+  );
+
+export const downloads = () =>
+  h(
+    "p.downloads",
+    h("a.button", { href: `/chronicle/${token}/html`, download: true }, "Save the chronicle"),
+    h("a.button", { href: `/chronicle/${token}/markdown`, download: true }, "As Markdown"),
+  );

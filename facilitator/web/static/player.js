@@ -1,0 +1,109 @@
+// One player's page: tabs on a phone, and everything side by side on a wide screen.
+
+import { careButtons } from "./care.js";
+import { composer } from "./composer.js";
+import { control } from "./controls.js";
+import { button, dialog, draw, drawEach, fill, h, scroller } from "./dom.js";
+import { request } from "./link.js";
+import { recall, remember } from "./memory.js";
+import { openGames, openSeats } from "./menus.js";
+import * as pieces from "./pieces.js";
+import { sheet } from "./sheet.js";
+import { story } from "./story.js";
+import { placeholder, turn } from "./turn.js";
+
+// A tap redraws the buttons, and the second half of a double tap must not land on a new one.
+const SETTLE_MS = 350;
+const UNPLAYED = "That was taken as table talk, so nothing was added to the story.";
+
+function role({ board, hand }) {
+  if (board.mode === "circle") return `Vessel · ${board.sheet.stage}`;
+  if (board.phase === "over") return "The end";
+  return `${board.seeker === hand.name ? "Seeker" : "Eye"} · Scene ${board.number}`;
+}
+
+export function playerPage(view) {
+  const seat = view.hand.name;
+  const problem = h("p.problem", { role: "alert" });
+  const care = careButtons(answer);
+  const words = composer(seat, play);
+  const move = turn(seat, play, words.edit);
+  const aloud = h("input", { type: "checkbox", checked: recall(`aloud ${seat}`), onchange: () => remember(`aloud ${seat}`, aloud.checked) });
+  const voice = h("label.voice", aloud, "Have the facilitator say it for me");
+  const [subtitle, card, scene, players] = [h("span"), h("div"), h("div.scene"), h("div")];
+  const [more, limits] = [h("div.controls"), h("div.controls")];
+  const keeping = view.screen
+    ? [button(".control", () => openSeats(view), "Play on a phone"), button(".control", () => openGames(view), "Other games")]
+    : button(".control", leave, "Give up this seat");
+  const panes = {
+    play: h("section.pane.play", { "aria-label": "Play" }, story, move.element, problem, words.element, voice),
+    scene: scroller("section.pane.where", "The scene", scene, players),
+    card: scroller("section.pane.own", "Your card", card),
+    more: scroller("section.pane.more", "More", h("h2.label", "More moves"), more, h("h2.label", "Care"), limits, h("h2.label", "This game"), pieces.downloads(), h("div.controls", keeping)),
+  };
+  const isCircle = view.board.mode === "circle";
+  const names = { play: "Play", scene: isCircle ? "Sheet" : "Scene", card: "Card", more: "More" };
+  const tabs = Object.fromEntries(Object.entries(names).map(([pane, name]) => [pane, button("", () => show(pane), name)]));
+  tabs.card.hidden = panes.card.hidden = isCircle;
+  const element = h(
+    "div.player",
+    h("header.bar", h("h1", seat, subtitle), care.element),
+    h("nav", { "aria-label": "Pages" }, Object.values(tabs)),
+    h("main", Object.values(panes)),
+  );
+  let busy = false;
+  let question;
+
+  function show(wanted) {
+    for (const [name, pane] of Object.entries(panes)) {
+      pane.classList.toggle("current", name === wanted);
+      tabs[name].ariaCurrent = name === wanted ? "page" : null;
+    }
+  }
+
+  function leave() {
+    history.replaceState(null, "", location.pathname);
+    request({ do: "free", name: seat }).then(answer);
+  }
+
+  function answer(reply) {
+    fill(problem, reply.problem ?? (reply.unplayed && UNPLAYED));
+    if (reply.answer) dialog("The facilitator", reply.answer.map((text) => h("p", text))).classList.add("answer");
+    else show("play");
+  }
+
+  async function play(text, { id, timely = true } = {}) {
+    if (busy) return false;
+    busy = true;
+    element.classList.add("settling");
+    const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const reply = await request({ do: "say", id, text, question: timely ? question : null, aloud: aloud.checked });
+    busy = false;
+    settled.then(() => busy || element.classList.remove("settling"));
+    answer(reply);
+    return !reply.problem && !reply.unplayed;
+  }
+
+  function update({ board, hand, screen, indicators }) {
+    if (question !== hand.question) fill(problem);
+    question = hand.question;
+    Object.assign(element.dataset, { phase: board.phase, paused: board.paused });
+    draw(subtitle, [role(view), ...indicators], (parts) => parts.join(" · "));
+    tabs.play.classList.toggle("awaited", Boolean(hand.prompt));
+    voice.hidden = Boolean(screen);
+    care.update(board);
+    move.update(view);
+    words.update(hand, placeholder(view));
+    draw(card, hand.card, (own) => pieces.card(own, { full: true }));
+    draw(scene, [board.sheet, board.scene, board.phase === "over" && board.players], () => {
+      if (board.sheet) return sheet(board.sheet);
+      return board.scene ? pieces.scene(board.scene) : pieces.ending(board.players);
+    });
+    draw(players, !isCircle && [board.players, board.awaited, board.seeker], () => pieces.players(board));
+    drawEach(more, hand.more, (each) => control(each, seat, play));
+    drawEach(limits, hand.care, (each) => control(each, seat, play));
+  }
+
+  show("play");
+  return { element, update };
+}

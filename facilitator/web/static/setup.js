@@ -1,0 +1,119 @@
+// Setting up a game, or carrying on with a saved one.
+
+import { button, fill, h, listed } from "./dom.js";
+import { request } from "./link.js";
+
+const FIRST_ROWS = 3;
+const MODES = [
+  ["search", "The Search", "Fallen gods look for their names, scene by scene."],
+  ["circle", "A ritual", "A circle of Vessels plans, performs and pays."],
+];
+const SETTINGS = {
+  ending: ["At the end a Fetish", { veiled: "leaves its body, off stage", "walk-away": "simply walks away" }],
+  order: ["The Seeker", { alternating: "changes after each scene", sequential: "stays to their story's end" }],
+  rituals: ["A Ritual Action", { staged: "opens a short rite, with dice", quick: "counts at once, with no dice" }],
+};
+
+const labelled = (text, control) => h("label.field", h("span", text), control);
+
+function select(name, options, chosen) {
+  const option = ([value, text]) => h("option", { value, selected: value === String(chosen ?? "") }, text);
+  return h("select", { name }, options.map(option));
+}
+
+function playerRow(number, cards) {
+  const about = h("p.hint.search-only");
+  const card = select("card", [["", "Deal a card"], ...cards.map(({ name }) => [name, name])]);
+  card.className = "search-only";
+  card.ariaLabel = `Card for player ${number}`;
+  card.onchange = () => fill(about, cards.find(({ name }) => name === card.value)?.about);
+  const name = h("input", { name: "name", "aria-label": `Player ${number}`, placeholder: `Player ${number}`, autocomplete: "off" });
+  return h("li", name, card, about);
+}
+
+function settings({ chosen, most_eyes }) {
+  const counts = Array.from({ length: most_eyes + 1 }, (_, count) => [String(count), String(count)]);
+  return h(
+    "div.pair.search-only",
+    Object.entries(SETTINGS).map(([name, [text, options]]) =>
+      labelled(text, select(name, Object.entries(options), chosen[name])),
+    ),
+    labelled("AI Eyes", select("ai_eyes", [["", "only for one player alone"], ...counts], chosen.ai_eyes)),
+  );
+}
+
+function newGame(choices) {
+  const problem = h("p.problem", { role: "alert" });
+  const rows = h("ol.names");
+  const addRow = () => rows.appendChild(playerRow(rows.children.length + 1, choices.cards));
+  const another = button(".small", () => {
+    addRow().firstChild.focus();
+    adjust();
+  }, "Add a player");
+  const mode = ([value, name, hint]) =>
+    h("label.option", h("input", { type: "radio", name: "mode", value, checked: value === choices.chosen.mode }), h("span", name, h("small", hint)));
+  const form = h(
+    "form.new-game",
+    { onsubmit: begin, onchange: adjust },
+    h("fieldset.pair", h("legend.label", "A new game"), MODES.map(mode)),
+    h("fieldset", h("legend.label", "Who is playing"), h("p.hint", "In the order you sit. Give one name to play alone."), rows, another),
+    h(
+      "fieldset",
+      h("legend.label", "Care first"),
+      h("p.hint", "This story ends in self-destruction, and rituals can touch blood, drugs and sex. Anyone can add a line or a veil later, unnamed."),
+      choices.limits.length && h("p.hint", `Already kept out by your config: ${listed(choices.limits)}.`),
+      h(
+        "div.pair",
+        labelled("Lines: never appear", h("input", { name: "lines", placeholder: "spiders, harm to children" })),
+        labelled("Veils: only off stage", h("input", { name: "veils", placeholder: "sex, torture" })),
+      ),
+    ),
+    settings(choices),
+    problem,
+    h("button.primary.begin", "Begin"),
+  );
+
+  function adjust() {
+    form.dataset.mode = form.elements.mode.value;
+    another.hidden = rows.children.length >= choices.most[form.dataset.mode];
+  }
+
+  async function begin(event) {
+    event.preventDefault();
+    const data = new FormData(form);
+    const { name, card, ai_eyes, ...game } = Object.fromEntries(data);
+    const cards = game.mode === "search" ? data.getAll("card") : [];
+    game.players = data.getAll("name").map((name, index) => ({ name, card: cards[index] ?? "" }));
+    game.ai_eyes = ai_eyes ? Number(ai_eyes) : null;
+    form.lastChild.disabled = true;
+    fill(problem, (await request({ do: "start", game })).problem);
+    form.lastChild.disabled = false;
+  }
+
+  Array.from({ length: FIRST_ROWS }, addRow);
+  adjust();
+  return form;
+}
+
+function savedGames() {
+  const element = h("div.saved");
+  const problem = h("p.problem", { role: "alert" });
+  const resume = (file) => async () => fill(problem, (await request({ do: "resume", file })).problem);
+  const row = ({ file, about, when }) =>
+    file ? button(".control", resume(file), about, h("small", when)) : h("p.hint", about);
+  request({ do: "browse" }).then(({ games = [] }) => {
+    if (games.length) fill(element, h("h2.label", "Carry on"), games.map(row), problem);
+  });
+  return element;
+}
+
+export const gameChooser = (choices) => h("div.chooser", newGame(choices), savedGames());
+
+export const setUpPage = ({ screen }) => ({
+  element: h(
+    "main.lobby.wide",
+    h("h1", "The Name of God"),
+    h("p.credit", "An unofficial facilitator for Alessandro Piroddi's game, with the rituals of w176's Occult Vessels."),
+    gameChooser(screen.form),
+  ),
+});

@@ -1,0 +1,69 @@
+// What a player is being asked, and the ways to answer.
+
+import { control } from "./controls.js";
+import { button, draw, drawEach, h, listed, scroller } from "./dom.js";
+import * as pieces from "./pieces.js";
+
+const BUZZ_MS = 80;
+
+/** For a seat that is asked nothing. */
+function meanwhile({ board, hand }) {
+  const { phase, seeker, awaited } = board;
+  if (board.paused || phase === "over" || (!awaited.length && phase !== "play")) return board.prompt;
+  if (board.players.find((each) => each.name === hand.name).away) return "You are sitting out.";
+  if (phase !== "play") return `Waiting for ${listed(awaited)}.`;
+  if (seeker === hand.name) return "What does your Fetish do?";
+  return `Play the world around ${seeker}: what do the mortals do?`;
+}
+
+export function placeholder({ board, hand }) {
+  if (hand.example) return "Your own words…";
+  if (hand.asked === "name") return "Your divine name…";
+  if (board.phase === "play") return board.seeker === hand.name ? "I…" : "What happens…";
+  return hand.asked === "transcend" ? "The city sees…" : "Say something…";
+}
+
+export function turn(seat, play, edit) {
+  const call = h("div");
+  const prompt = h("h2.asking", { tabindex: -1 });
+  const example = h("p.hint");
+  const aside = h("div.aside");
+  const ideas = h("div.ideas");
+  const aim = h("p.hint.aim");
+  const controls = h("div.controls");
+  const more = button(".control.ideas-button", () => play("/suggest"));
+  const spoken = h("div.said", { "aria-live": "polite" }, prompt, example, aside);
+  const element = scroller("section.turn", "Your move", call, spoken, ideas, aim, controls, more);
+
+  const idea = (offer, index) =>
+    h(
+      "div.idea",
+      button(".control", () => play(offer.line), offer.words),
+      offer.command && h("button.small", { type: "button", "aria-label": `Edit idea ${index + 1}`, onclick: () => edit(offer) }, "Edit"),
+    );
+
+  function update(view) {
+    const { board, hand } = view;
+    const hadFocus = element.contains(document.activeElement);
+    const offered = hand.ideas.length > 0;
+    element.classList.toggle("asked", Boolean(hand.prompt));
+    draw(call, !board.paused && board.call, pieces.call);
+    const isNew = draw(prompt, hand.prompt || meanwhile(view), (text) => text);
+    draw(example, !offered && hand.example, (text) => `For example: ${text}`);
+    // A first nudge repeats the question that is already on show.
+    const told = hand.aside.map((text) => (hand.prompt && text.startsWith("Take your time.") ? "Take your time." : text));
+    const nudged = draw(aside, told.length && told, () => told.map((text) => h("p", text)));
+    const hasIdeas = draw(ideas, offered && hand.ideas, () => [h("p.label", "Ideas that only you can see"), hand.ideas.map(idea)]);
+    draw(aim, hand.aimed_at, (words) => `Call it? “${words}”`);
+    drawEach(controls, hand.main, (each) => control(each, seat, play));
+    more.hidden = !hand.may_ask_ideas || board.paused;
+    more.textContent = offered ? "Other ideas" : "Give me ideas";
+    if (isNew) element.scrollTop = 0;
+    else if (hasIdeas && offered) ideas.scrollIntoView({ block: "nearest" });
+    if (hadFocus && !element.contains(document.activeElement)) prompt.focus({ preventScroll: true });
+    const wanted = (isNew && hand.prompt) || (nudged && told.length);
+    if (wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }
+
+  return { element, update };
+}
