@@ -1,9 +1,10 @@
 """The config file. config.example.toml shows every key."""
 
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_config_path, user_data_path
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from facilitator.core.base import Frozen
 from facilitator.narrator.model.settings import ModelSettings
@@ -14,13 +15,22 @@ from facilitator.voice.settings import VoiceSettings
 APP = "facilitator"
 
 
+def printable(path: Path) -> Path:
+    if not str(path).isprintable():
+        raise ValueError("a backslash here makes a control character. Use single quotes")
+    return path
+
+
+Folder = Annotated[Path, AfterValidator(printable)]
+
+
 class TableSettings(Frozen):
     nudge_seconds: float = Field(default=25, ge=0, le=3600)
     help_line: str = HELP_LINE
     lines: tuple[str, ...] = ()
     veils: tuple[str, ...] = ()
-    packs: tuple[Path, ...] = ()
-    games_folder: Path = Field(default_factory=lambda: user_data_path(APP, appauthor=False))
+    packs: tuple[Folder, ...] = ()
+    games_folder: Folder = Field(default_factory=lambda: user_data_path(APP, appauthor=False))
 
 
 class Config(Frozen):

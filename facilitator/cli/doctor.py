@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from typer import Exit
 
 from facilitator.cli import options as o
+from facilitator.cli.packs import load_rulebook
 from facilitator.cli.session import overridden
 from facilitator.config import Config, config_path, load_config
 from facilitator.errors import UserError
-from facilitator.rulebook.packs import load_rulebook
 
 
 def findings(config: Config, *, voice: bool) -> Iterator[tuple[bool, str]]:

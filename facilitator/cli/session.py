@@ -11,13 +11,13 @@ from pathlib import Path
 from facilitator.chat.json_lines import write_json
 from facilitator.chat.pipe import read_lines
 from facilitator.chat.screen import write_plain
+from facilitator.cli.packs import load_rulebook
 from facilitator.config import Config, load_config
 from facilitator.core.terms import Ending, Mode, Order, Rituals
 from facilitator.errors import UserError
 from facilitator.language.care import limits_from
 from facilitator.language.names import names_from
 from facilitator.rulebook.documents import validated
-from facilitator.rulebook.packs import load_rulebook
 from facilitator.table.room import Manners, Room
 from facilitator.table.shelf import Choices, Shelf
 
@@ -78,7 +78,9 @@ def overridden(
 
 
 def make_room(flags: Flags, config: Config) -> Room:
-    rulebook = load_rulebook([*config.table.packs, *(flags.pack or ())])
+    # A saved game holds its own rules, so a pack that has since gone must not stop it.
+    resuming = flags.game and flags.game.is_file() and flags.game.stat().st_size
+    rulebook = load_rulebook([] if resuming else [*config.table.packs, *(flags.pack or ())])
     seconds = 0 if flags.json else config.table.nudge_seconds
     manners = Manners(seconds, config.table.help_line, flags.json, config.model)
     return Room(Shelf(config.table.games_folder, rulebook), choices_from(flags, config), manners)

@@ -60,6 +60,12 @@ def judge(book: Phrasebook, clause: str, action: str, *, opening: bool) -> tuple
         return kind, True
     if book.has_shape(text, "call_bare"):
         return kind, opening or not everyday
+    rest = [word for word in text.split() if word not in KINDS]
+    if book.is_shop_talk(rest) and book.lists["negations"].isdisjoint(rest):
+        if not everyday:
+            return kind, True
+        if book.has_shape(text, "call_both_named"):
+            return kind, True
     if book.has_shape(text, "call_on_deed") and book.lists["not_deeds"].isdisjoint(said[:2]):
         return kind, True
     pointed = named[-1] in ("perilous", PAIR) or bool(keywords(text) & keywords(action))

@@ -1,7 +1,8 @@
 """From intents to commands. Slash commands, plain words and AI Eyes all pass through here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from facilitator.core.terms import Phase, Stage, Verb
 from facilitator.language import move_intents, plan_intents, search_intents
@@ -56,6 +57,18 @@ def could_mean(context: Context, intent: str) -> bool:
     return intent in REQUESTS or verb in context.legal
 
 
+def phrases_in(context: Context, text: str) -> Iterator[Intent]:
+    return context.book.matches(text, partial(could_mean, context))
+
+
+def gists_in(context: Context, text: str) -> Iterator[Intent]:
+    return context.book.gists(text, partial(could_mean, context))
+
+
+def first_of(readings: Iterable[Reading | None]) -> Reading | None:
+    return next(filter(None, readings), None)
+
+
 def pick_suggestion(context: Context, text: str) -> Reading | None:
     """ "The second one, but it's snowing" picks one; "Two sisters mend a tent" does not."""
     head, *change = re.split(r"[,.;:]\s+|\s+(?=(?:but|except|and)\s)", text, maxsplit=1)
@@ -63,7 +76,7 @@ def pick_suggestion(context: Context, text: str) -> Reading | None:
     telling = [word for word in words(head) if word not in small and not positions_in(word, 1)]
     places = positions_in(head, len(offered))
     if telling:
-        named = words(head)[0] == "the" and len(telling) <= 2 and not change
+        named = words(head)[:1] == ["the"] and len(telling) <= 2 and not change
         wanted = keywords(" ".join(telling))
         places = [
             n for n, each in enumerate(offered, 1) if named and wanted and wanted <= keywords(each)

@@ -1,7 +1,7 @@
 """The phrases of rules/phrases.toml and of a table's packs, ready to match."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from pydantic import Field
 
 from facilitator.core.base import Frozen
 from facilitator.language.grammar import compile_any, spaced
-from facilitator.language.text import QUOTE, Token, tokens, words
+from facilitator.language.text import QUOTE, Token, fold, tokens, words
 from facilitator.rulebook.documents import SHIPPED, parse
 
 MAX_TRIM = 5
+LONGEST_GIST = 24
 
 
 class Intent(NamedTuple):
@@ -26,6 +27,9 @@ class Phrasing(Frozen):
     say: tuple[str, ...] = ()  # Examples for help, completion and speech.
     always: tuple[str, ...] = ()  # Unmistakable, so refused with advice when out of place.
     when_legal: tuple[str, ...] = ()  # Ordinary words, read so only when they could be meant.
+    cues: tuple[str, ...] = ()  # Enough by themselves, in a line with no story in it.
+    denied: str | None = None  # The intent meant by a cue with "not".
+    firm: bool = False  # A cue with "if" or "maybe" does not count.
 
 
 class PhraseFile(Frozen):
@@ -42,9 +46,11 @@ class Phrasebook:
         self.rules = files[0].rules
         self.intents = list(files[0].intents)
         self.lists = {
-            name: frozenset(word for file in files for word in file.lists.get(name, ()))
+            name: frozenset(fold(word) for file in files for word in file.lists.get(name, ()))
             for name in files[0].lists
         }
+        shop = ("leads", "tails", "fillers", "empty", "shop_talk", "negations")
+        self._shop_words = frozenset().union(*(self.lists[name] for name in shop))
 
     def examples(self, intent: str) -> list[str]:
         return [text for file in self._files for text in file.intents.get(intent, Phrasing()).say]
@@ -60,9 +66,7 @@ class Phrasebook:
         if key not in self._patterns:
             found = [file.intents[intent] for file in self._files if intent in file.intents]
             templates = [t for each in found for t in each.always + each.when_legal * legal]
-            # "Undo?" is no order: only a template that ends in "?" may be said as a question.
-            allowed = (t.rstrip("?") for t in templates if t.endswith("?") or not question)
-            self._patterns[key] = compile_any(allowed, self.rules)
+            self._patterns[key] = compile_any(askable(templates, question=question), self.rules)
         return self._patterns[key]
 
     def trimmed(self, text: str) -> list[tuple[Token, ...]]:
@@ -91,14 +95,54 @@ class Phrasebook:
 
     def matches(self, text: str, is_legal: Callable[[str], bool]) -> Iterator[Intent]:
         """Every intent that the whole text could be, in the order of the phrase file."""
-        question = text.rstrip("!. ").endswith("?")
+        question = is_asked(text)
         cuts = [(cut, spaced(token.word for token in cut)) for cut in self.trimmed(text)]
         for intent in self.intents:
             pattern = self._pattern(intent, legal=is_legal(intent), question=question)
             for cut, said in cuts:
-                if match := pattern.fullmatch(said):
+                match = pattern.fullmatch(said)
+                if match and (match.lastindex is None or words(slot(text, cut, match))):
                     yield Intent(intent, slot(text, cut, match))
                     break
+
+    def is_shop_talk(self, said: Iterable[str]) -> bool:
+        """Whether these are all words of the table, with nothing of the story in them."""
+        return self._shop_words.issuperset(said)
+
+    def gists(self, text: str, is_legal: Callable[[str], bool]) -> Iterator[Intent]:
+        """Intents by one telling word, however it is wrapped: "yeah I guess I'd better pay"."""
+        said = [token.word for token in tokens(text)]
+        if len(said) > LONGEST_GIST:
+            return
+        haystack, question = f" {spaced(said)}", is_asked(text)
+        for intent in filter(is_legal, self.intents):
+            cues, phrasing = self._cues(intent, question=question), self._files[0].intents[intent]
+            if not (cue := cues.search(haystack)):
+                continue
+            rest, before = cues.sub("", haystack).split(), haystack[: cue.start()].split()
+            wavers = phrasing.firm and not self.lists["hesitations"].isdisjoint(before)
+            if self.is_shop_talk(rest) and not wavers:
+                plain = self.lists["negations"].isdisjoint(before)
+                if meant := intent if plain else phrasing.denied:
+                    yield Intent(meant)
+
+    def _cues(self, intent: str, *, question: bool) -> re.Pattern[str]:
+        if (key := (intent, question)) not in self._patterns:
+            cues = (
+                cue for file in self._files for cue in file.intents.get(intent, Phrasing()).cues
+            )
+            pattern = compile_any(askable(cues, question=question), self.rules).pattern
+            self._patterns[key] = re.compile(f"(?<= )(?:{pattern})")
+        return self._patterns[key]
+
+
+def is_asked(text: str) -> bool:
+    return text.rstrip("!. ").endswith("?")
+
+
+def askable(templates: Iterable[str], *, question: bool) -> Iterator[str]:
+    """ "Undo?" is no order: only a template that ends in "?" may be said as a question."""
+    return (each.rstrip("?") for each in templates if each.endswith("?") or not question)
 
 
 def slot(text: str, cut: tuple[Token, ...], match: re.Match[str]) -> str:

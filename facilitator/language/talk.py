@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from facilitator.language.phrases import Phrasebook
+from facilitator.language.phrases import Phrasebook, is_asked
 from facilitator.language.text import QUOTE, sentences, tokens, unquoted, words
 
 ASIDE_MARKS = ("(", "//", "[")
@@ -16,7 +16,9 @@ class Talk(Enum):
 
 
 def is_noise(book: Phrasebook, sentence: str) -> bool:
-    if book.is_only(sentence, "leads", "fillers"):
+    if book.is_only(sentence, "leads", "fillers") or (
+        book.is_only(sentence, "leads", "fillers", "empty", "negations") and not is_asked(sentence)
+    ):
         return True
     return book.has_shape(sentence, "reaction") or book.has_shape(sentence, "side_talk")
 
@@ -24,7 +26,7 @@ def is_noise(book: Phrasebook, sentence: str) -> bool:
 def is_question(book: Phrasebook, sentence: str) -> bool:
     if any(token.word == QUOTE for token in tokens(sentence)) and not words(unquoted(sentence)):
         return False  # The character asks it, which is something that they do.
-    if sentence.rstrip("!. ").endswith("?"):
+    if is_asked(sentence):
         return True
     return not sentence.endswith((".", "!")) and book.has_shape(sentence, "question")
 

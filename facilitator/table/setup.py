@@ -13,7 +13,7 @@ from facilitator.language.care import limits_from
 from facilitator.language.names import names_from
 from facilitator.language.phrases import phrasebook
 from facilitator.language.sheets import card_lines
-from facilitator.language.text import listed, mentions
+from facilitator.language.text import keywords, listed, mentions
 from facilitator.language.wording import word
 from facilitator.store.game import SavedGame
 from facilitator.table.shelf import Choices, Shelf, checked_setup
@@ -78,7 +78,10 @@ def ask_cards(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:
         cards = "\n".join(card_lines(name, held[name])[0] for name in shown)
         slots = {"name": choices.players[-1], "spare": others[0], "deck": ", ".join(others)}
         answer = yield word("setup.card" if alone else "setup.cards", cards=cause + cards, **slots)
-        wanted = next((card for card in deck if mentions(answer, [card.name.split()[-1]])), None)
+        named = [card for card in deck if mentions(answer, [card.name.split()[-1]])]
+        wanted = max(
+            named, key=lambda card: len(keywords(card.name) & keywords(answer)), default=None
+        )
         if not wanted and agrees(answer):
             return replace(choices, cards={name: card.name for name, card in held.items()})
         shown = [name for name in held if alone or mentions(answer, [name])][:1]

@@ -1,0 +1,88 @@
+"""A command with narration before or after it, in one line."""
+
+import re
+from itertools import chain
+
+from facilitator.core.terms import Verb
+from facilitator.language.answers import narration
+from facilitator.language.call_reader import read_call
+from facilitator.language.intents import (
+    build,
+    build_all,
+    could_mean,
+    gists_in,
+    phrases_in,
+    together,
+)
+from facilitator.language.phrases import Intent, is_asked
+from facilitator.language.reading import Context, Reading, Request
+from facilitator.language.talk import Talk, kind_of
+from facilitator.language.text import capitalised, unquoted, words
+
+# What may open a longer line, and what may close one. Care comes first wherever it stands.
+OPENERS = (Verb.ACCEPT, Verb.REFUSE, Verb.RITUAL, Verb.WITHDRAW, Verb.ALLOW, Request.X, Verb.PAUSE)
+CLOSERS = (Verb.RITUAL, Verb.JUDGE, Verb.ACCEPT, Verb.REFUSE, Verb.ROLL, Verb.NEXT, Request.X)
+BREAK = re.compile(r"[.!?,;:]+\s+|\s+[-–—]+\s+|\s+(?=(?:and|as|but)\s)")
+
+
+def command_in(context: Context, text: str, among: tuple[str, ...]) -> Intent | None:
+    gists = (each for each in gists_in(context, text) if each.name != Verb.JUDGE or is_asked(text))
+    found = chain(phrases_in(context, text), gists)
+    return next((intent for intent in found if intent.name in among), None)
+
+
+def read_halves(context: Context, line: str) -> Reading | None:
+    """A command with narration before or after it: "I pay the cost, and the glass cuts deep"."""
+    if not words(unquoted(line)) or kind_of(context.book, line) is Talk.NOISE:
+        return None
+    splits = [
+        (line[: found.start() + 1].strip(), line[found.end() :]) for found in BREAK.finditer(line)
+    ]
+    for head, rest in splits[:2]:
+        opener = command_in(context, head, OPENERS)
+        if opener and is_outside_speech(head) and (reading := opened_by(context, opener, rest)):
+            return reading
+    for rest, tail in splits[:-3:-1]:
+        closer = command_in(context, tail, CLOSERS)
+        if (
+            closer
+            and is_outside_speech(rest)
+            and not context.book.is_only(tail, "leads", "fillers")
+        ):
+            return closed_by(context, rest.rstrip(",;:-–— "), closer)
+    return None
+
+
+def is_outside_speech(before: str) -> bool:
+    return sum(map(before.count, '"“”')) % 2 == 0
+
+
+def opened_by(context: Context, opener: Intent, rest: str) -> Reading | None:
+    rest = re.sub(r"^(and|but)\s+", "", rest, flags=re.I)
+    second = command_in(context, rest, (*OPENERS, *CLOSERS))
+    if opener.name in (Verb.ACCEPT, Verb.REFUSE):
+        if second:  # "Yes, and it's a ritual" declares before it answers; "No, I accept" accepts.
+            return build_all(context, [second, opener] if second.name == Verb.RITUAL else [second])
+        talk = kind_of(context.book, rest)
+        if talk is Talk.QUESTION:
+            return None
+        return build(context, opener._replace(text=rest if talk is Talk.STATEMENT else ""))
+    if opener.name == Verb.RITUAL and second:
+        return build_all(context, [opener, second])
+    if opener.name == Verb.RITUAL:
+        return closed_by(context, capitalised(rest), opener)
+    if opener.name == Verb.WITHDRAW:
+        withdrawn = together(build(context, opener))
+        return together(withdrawn, read_call(context.after(withdrawn.commands), rest))
+    return build(context, opener)
+
+
+def closed_by(context: Context, rest: str, closer: Intent) -> Reading | None:
+    talk = kind_of(context.book, rest)
+    if closer.name in (Verb.ACCEPT, Verb.REFUSE):
+        return build(context, closer._replace(text=rest if talk is Talk.STATEMENT else ""))
+    if closer.name == Request.X:
+        return build(context, closer)
+    told = narration(context, rest, talk)
+    context = context.after(told.commands)
+    return together(told, build(context, closer)) if could_mean(context, closer.name) else None
