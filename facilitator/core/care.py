@@ -26,7 +26,8 @@ def erase(_: State, command: Point) -> Decision:
 
 
 def set_limit(state: State, command: SetLimit) -> Decision:
-    if len(state.limits) >= state.rules.numbers.max_limits:
+    held = {limit.words for limit in (*state.limits, command.limit)}
+    if len(held) > state.rules.numbers.max_limits:
         return Refusal.TOO_MANY_LIMITS
     return [LimitSet(limit=command.limit)]
 

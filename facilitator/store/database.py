@@ -1,8 +1,8 @@
 """The SQLite file of a game: its layout, its lock and what can be wrong with it."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from facilitator.errors import UserError
@@ -16,8 +16,8 @@ MIGRATIONS = (
     CREATE TABLE turns (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         kind TEXT NOT NULL,
-        events TEXT NOT NULL,
-        snapshot TEXT
+        events BLOB NOT NULL,
+        snapshot BLOB
     );
     CREATE TABLE texts (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -61,6 +61,8 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         kind = OpenElsewhere if code == sqlite3.SQLITE_BUSY else UserError
         raise kind(f"{path} {CAUSES.get(code, f'{DAMAGED} ({error})')}.") from error
+    except OSError as error:
+        raise UserError(f"{path} cannot be opened: {error.strerror}.") from error
 
 
 @contextmanager
@@ -74,10 +76,8 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
     """0 for a file with nothing in it yet."""
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if (
-        application != APPLICATION_ID
-        and connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-    ):
+    used = application or version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if used and application != APPLICATION_ID:
         raise UserError(f"{path} is some other program's database. It has been left as it is.")
     if version > FORMAT:
         raise UserError(
@@ -86,25 +86,54 @@ def format_of(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def migrate(connection: sqlite3.Connection, version: int) -> None:
-    """Runs inside the caller's transaction, so a file is never left between formats."""
-    for script in MIGRATIONS[version:]:
+def check_whole(connection: sqlite3.Connection, path: Path) -> None:
+    """Damage is found before play, and not by the line that happens to touch it."""
+    sizes = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    (size,) = connection.execute(sizes).fetchone()
+    # SQLite pads a cut page with zeros, and takes a file of one byte for an empty one.
+    cut = path.is_file() and path.stat().st_size != size
+    if cut or connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise UserError(f"{path} {DAMAGED}.")
+
+
+def columns_after(connection: sqlite3.Connection, scripts: Sequence[str]) -> set[tuple[str, str]]:
+    for script in scripts:
         for statement in script.split(";"):
             connection.execute(statement)
+    columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return set(connection.execute(columns))
+
+
+def migrate(connection: sqlite3.Connection, version: int) -> None:
+    """Runs inside the caller's transaction, so a file is never left between formats."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        if columns_after(blank, MIGRATIONS) - columns_after(connection, MIGRATIONS[version:]):
+            raise sqlite3.DatabaseError("a table or a column is missing")
     if version < FORMAT:
         connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    if path.exists() and not path.is_file():
+        raise UserError(f"{path} is a folder or a device. A saved game is a file.")
     connection = sqlite3.connect(path, timeout=0.5, isolation_level=None)
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
     try:
         # Only these three together leave no trace of erased text, in the file or its journal.
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         format_of(connection, path)
+        check_whole(connection, path)
         connection.execute("PRAGMA journal_mode = TRUNCATE")
         connection.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def close(connection: sqlite3.Connection) -> None:
+    """Removes the emptied journal, so that a closed game is one file."""
+    with suppress(sqlite3.Error):
+        connection.execute("PRAGMA journal_mode = DELETE")
+    connection.close()

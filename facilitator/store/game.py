@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from enum import StrEnum, auto
+from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
@@ -18,8 +19,19 @@ from facilitator.store import database, records
 from facilitator.store.texts import Texts
 
 SNAPSHOT_EVERY = 20
-# A line that did one of these still stands when its words are erased, so undo must not skip it.
-DEEDS = (ev.Called, ev.Resolved, ev.Spared, ev.StoryEnded, ev.Prepared, ev.Rolled, ev.FunctionTaken)
+TELLINGS = (
+    *(ev.Contributed, ev.Added, ev.Struck, ev.Narrated),
+    *(ev.JudgementAsked, ev.StakesStated, ev.NameSpoken),
+)
+# What reading a row raises when its bytes are not what was written.
+UNREADABLE = (ValueError, LookupError, TypeError, StopIteration, zlib.error)
+
+
+def goes_with_its_words(event: ev.Event) -> bool:
+    """Anything else that a line did still stands once it is erased, so undo must not skip it."""
+    if isinstance(event, ev.Entered):
+        return all(isinstance(e.what, int) or isinstance(e.why, int) for e in event.entries)
+    return isinstance(event, TELLINGS)
 
 
 class Turn(StrEnum):
@@ -37,9 +49,8 @@ class SavedGame:
     ) -> None:
         self.path, self._connection = path, connection
         with self._reading():
-            stored = connection.execute("SELECT sources FROM rulebook")
-            self.rulebook = rulebook or records.load_rulebook(*stored.fetchone())
-            stored.close()
+            (sources,) = connection.execute("SELECT sources FROM rulebook").fetchone()
+            self.rulebook = rulebook or records.load_rulebook(sources)
             self.texts = Texts(connection)
             self.state, self._unsnapped = self._load()
 
@@ -52,20 +63,21 @@ class SavedGame:
             connection.execute(
                 "INSERT INTO rulebook VALUES (?)", (records.dump_rulebook(rulebook),)
             )
-            start = (Turn.START, state.model_dump_json())
-            connection.execute("INSERT INTO turns VALUES (NULL, ?, '[]', ?)", start)
+            start = (Turn.START, records.dump_events([]), records.dump_state(state))
+            connection.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?)", start)
             return cls(path, connection, rulebook)
 
     @classmethod
     def resume(cls, path: Path) -> Self | None:
         """None when there is no game there yet."""
-        if not path.exists():
-            return None
+        with database.explained(path):
+            if not path.exists():
+                return None
         with cls._opening(path) as connection:
             if version := database.format_of(connection, path):
                 database.migrate(connection, version)
                 return cls(path, connection)
-        connection.close()
+        database.close(connection)
         return None
 
     @staticmethod
@@ -77,7 +89,7 @@ class SavedGame:
                 with database.transaction(connection):
                     yield connection
             except BaseException:
-                connection.close()
+                database.close(connection)
                 raise
 
     @contextmanager
@@ -85,7 +97,7 @@ class SavedGame:
         try:
             with database.explained(self.path):
                 yield
-        except (ValueError, LookupError, TypeError, StopIteration, zlib.error) as error:
+        except UNREADABLE as error:
             raise UserError(f"{self.path} {database.DAMAGED}.") from error
 
     def explained(self) -> AbstractContextManager[None]:
@@ -106,7 +118,7 @@ class SavedGame:
         return int(found[0]) if found else 0
 
     def close(self) -> None:
-        self._connection.close()
+        database.close(self._connection)
 
     def _load(self) -> tuple[State, int]:
         latest = "SELECT id, snapshot FROM turns WHERE snapshot NOT NULL ORDER BY id DESC LIMIT 1"
@@ -127,8 +139,8 @@ class SavedGame:
     def commit(self, kind: Turn, events: Sequence[ev.Event], passages: Sequence[Passage]) -> None:
         """All of it is on disk when this returns; if it raises, none of it is."""
         state = fold(self.state, events)
-        snapshot = state.model_dump_json() if self._unsnapped >= SNAPSHOT_EVERY else None
-        with database.explained(self.path), database.transaction(self._connection):
+        snapshot = records.dump_state(state) if self._unsnapped >= SNAPSHOT_EVERY else None
+        with self._reading(), database.transaction(self._connection):
             row = (kind, records.dump_events(events), snapshot)
             turn = self._connection.execute(
                 "INSERT INTO turns VALUES (NULL, ?, ?, ?)", row
@@ -146,21 +158,18 @@ class SavedGame:
     def _put_past_undo(self, turns: set[int]) -> None:
         for turn in turns:
             select = self._connection.execute("SELECT events FROM turns WHERE id = ?", (turn,))
-            if not any(isinstance(e, DEEDS) for e in records.load_events(select.fetchone()[0])):
+            if all(map(goes_with_its_words, records.load_events(select.fetchone()[0]))):
                 self._connection.execute(
                     "UPDATE turns SET kind = ? WHERE id = ?", (Turn.FOLLOW, turn)
                 )
 
     def just_erased(self) -> bool:
         """Whether an X-card has been played since a person's last line."""
-        for kind, stored in self._connection.execute(
-            "SELECT kind, events FROM turns ORDER BY id DESC"
-        ):
-            if kind == Turn.LINE:
-                break
-            if any(isinstance(event, ev.Erased) for event in records.load_events(stored)):
-                return True
-        return False
+        with self._reading():
+            turns = self._connection.execute("SELECT kind, events FROM turns ORDER BY id DESC")
+            since = takewhile(lambda turn: turn[0] != Turn.LINE, turns)
+            events = (event for _, stored in since for event in records.load_events(stored))
+            return any(isinstance(event, ev.Erased) for event in events)
 
     def undo(self) -> list[Passage] | None:
         """Gives the words taken back, or None when there is no line left to take."""

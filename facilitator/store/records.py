@@ -1,32 +1,48 @@
-"""Events, states and the rulebook, to and from what the file holds."""
+"""Events, states and the rulebook, to and from what the file holds.
+
+Each is compressed JSON, for zlib's checksum: SQLite does not notice a changed byte in a row.
+"""
 
 import json
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from facilitator.core.events import EVENT_TYPES, Event
 from facilitator.core.state import State
 from facilitator.rulebook.book import Rulebook
 
 
-def dump_events(events: Iterable[Event]) -> str:
-    return json.dumps([[type(event).__name__, event.model_dump(mode="json")] for event in events])
+def packed(data: object) -> bytes:
+    return zlib.compress(json.dumps(data).encode(), level=1)
 
 
-def load_events(stored: str) -> list[Event]:
-    return [EVENT_TYPES[name].model_validate(fields) for name, fields in json.loads(stored)]
+def unpacked(stored: bytes) -> Any:
+    return json.loads(zlib.decompress(stored))
 
 
-def load_state(stored: str, rulebook: Rulebook) -> State:
-    return State.model_validate(json.loads(stored) | {"rules": rulebook.rules})
+def dump_events(events: Iterable[Event]) -> bytes:
+    return packed([[type(event).__name__, event.model_dump(mode="json")] for event in events])
+
+
+def load_events(stored: bytes) -> list[Event]:
+    return [EVENT_TYPES[name].model_validate(fields) for name, fields in unpacked(stored)]
+
+
+def dump_state(state: State) -> bytes:
+    return packed(state.model_dump(mode="json"))
+
+
+def load_state(stored: bytes, rulebook: Rulebook) -> State:
+    return State.model_validate(unpacked(stored) | {"rules": rulebook.rules})
 
 
 def dump_rulebook(rulebook: Rulebook) -> bytes:
-    return zlib.compress(json.dumps(rulebook.sources).encode(), level=1)
+    return packed(rulebook.sources)
 
 
 # Most games on a shelf hold the same rules, which are slow to parse.
 @lru_cache(maxsize=1)
 def load_rulebook(stored: bytes) -> Rulebook:
-    return Rulebook(json.loads(zlib.decompress(stored)))
+    return Rulebook(unpacked(stored))

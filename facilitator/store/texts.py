@@ -65,7 +65,17 @@ class Texts:
                     break
                 persons_turn = turn
             found.append(text)
-        return tuple(found)
+        return self._with_replaced(found)
+
+    def _with_replaced(self, texts: list[TextId]) -> tuple[TextId, ...]:
+        """Words that a line replaced go with it, since they are often the same words."""
+        replaced = """
+            SELECT old.id FROM texts new JOIN texts old ON old.struck_in = new.turn
+            WHERE new.id = ? AND old.words != ''
+        """
+        for text in texts:
+            texts += [old for (old,) in self._connection.execute(replaced, (text,)) if old < text]
+        return tuple(dict.fromkeys(texts))
 
     def add(self, turn: int, passages: Iterable[Passage]) -> None:
         for passage in passages:

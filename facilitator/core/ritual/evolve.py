@@ -1,5 +1,7 @@
 """How a ritual's events change the state."""
 
+from collections.abc import Iterable
+
 from facilitator.core import events as ev
 from facilitator.core.base import Name, TextId
 from facilitator.core.ritual.gates import able_vessels
@@ -82,15 +84,18 @@ def evolve_vessel(state: State, event: ev.RitualEvent) -> State:
         case ev.Settled(name=name, what=what):
             seat = state.seat(name)
             return state.with_seat(
-                name,
-                debts=tuple(debt for debt in seat.debts if debt != what),
-                conditions=tuple(each for each in seat.conditions if each != what),
+                name, debts=less(seat.debts, what), conditions=less(seat.conditions, what)
             )
         case ev.Marked(name=name):
             marks = dict.fromkeys((*state.seat(name).marks, event.mark))
             return state.with_seat(name, marks=tuple(marks)[-state.rules.numbers.remembered :])
         case _:
             return state
+
+
+def less(entries: tuple[str, ...], one: str) -> tuple[str, ...]:
+    at = entries.index(one) if one in entries else len(entries)
+    return entries[:at] + entries[at + 1 :]
 
 
 def ousts(new: Entry, old: Entry) -> bool:
@@ -110,8 +115,8 @@ def affected(state: State, name: Name, effects: Effects) -> State:
     def on_track(value: int) -> int:
         return min(max(value, 0), numbers.track)
 
-    def noted(standing: tuple[str, ...], new: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (*standing, new))))[-numbers.max_entries :]
+    def noted(entries: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, entries))[-numbers.max_entries :]
 
     if (part := state.sheet.part(name)) and effects.closing:
         state = with_part(state, name, closing=part.closing + effects.closing)
@@ -120,8 +125,8 @@ def affected(state: State, name: Name, effects: Effects) -> State:
         harm=on_track(seat.harm + effects.harm),
         mind_harm=on_track(seat.mind_harm + effects.mind_harm),
         hunger=on_track(seat.hunger + effects.hunger),
-        debts=noted(seat.debts, effects.debt),
-        conditions=noted(seat.conditions, effects.condition),
+        debts=noted((*seat.debts, effects.debt)),  # The same debt can be owed twice.
+        conditions=noted(dict.fromkeys((*seat.conditions, effects.condition))),
         burned_out=seat.burned_out or effects.burnout,
     )
 

@@ -1,6 +1,6 @@
 """The first stage: what goes on the sheet."""
 
-from facilitator.core.base import Name
+from facilitator.core.base import Name, Prose
 from facilitator.core.commands import Adopt, Command, Enter, Introduce, SetStats, Strike
 from facilitator.core.events import (
     Dropped,
@@ -14,7 +14,7 @@ from facilitator.core.events import (
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.ritual.gates import able_vessels, during
-from facilitator.core.ritual.sheet import Entry, Part
+from facilitator.core.ritual.sheet import Entry, Part, Ritual
 from facilitator.core.rules import NOTHING
 from facilitator.core.search.seats import has_room, name_is_taken
 from facilitator.core.state import State
@@ -55,9 +55,16 @@ def enter(state: State, command: Enter) -> Decision:
     return [Entered(entries=tuple(new))]
 
 
+def droppable(sheet: Ritual) -> tuple[Prose, ...]:
+    return (*(entry.what for entry in sheet.entries), *sheet.needed, *sheet.npcs)
+
+
+def may_drop(state: State, by: Name) -> Refusal | None:
+    return planning(state, by) or (None if droppable(state.sheet) else Refusal.NOT_ON_SHEET)
+
+
 def drop(state: State, command: Strike) -> Decision:
-    sheet = state.sheet
-    if command.what not in (*(entry.what for entry in sheet.entries), *sheet.needed, *sheet.npcs):
+    if command.what not in droppable(state.sheet):
         return Refusal.NOT_ON_SHEET
     return [Dropped(what=command.what)]
 
@@ -104,7 +111,7 @@ def add_npc(state: State, command: Introduce) -> Decision:
 LAWS: Laws = {
     Verb.STATS: Law(circle_planning, set_stats),
     **{kind: Law(planning, enter) for kind in SHEET_LISTS},
-    Verb.DROP: Law(planning, drop),
+    Verb.DROP: Law(may_drop, drop),
     Verb.FUNCTION: Law(may_take_function, take_function),
     Verb.NEED: Law(circle_planning, need_function),
     Verb.RUSHED: Law(circle_planning, rush),

@@ -21,7 +21,13 @@ def picks_due(state: State) -> int:
 
 
 def open_picks(state: State) -> list[Pick]:
-    return [pick for pick in state.rules.picks if not state.banned_topics & set(pick.topics)]
+    """A line or veil hides a pick by its topic or by its name. Doing nothing is always open."""
+    banned = state.banned_topics | {limit.words.casefold() for limit in state.limits}
+    return [
+        pick
+        for pick in state.rules.picks
+        if pick.name == NOTHING or banned.isdisjoint((pick.name, *pick.words, *pick.topics))
+    ]
 
 
 def may_prepare(state: State, by: Name) -> Refusal | None:

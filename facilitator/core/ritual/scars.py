@@ -40,8 +40,21 @@ def report_double(_: State, command: Command) -> Decision:
     return [Recovered(name=command.by, scene=False, burnout_ends=True)]
 
 
+def may_suffer(state: State, by: Name) -> Refusal | None:
+    if refusal := any_stage(state, by):
+        return refusal
+    made = state.sheet.roll_of(by)
+    return Refusal.CHOOSE_FIRST if made and made.owed else None
+
+
 def suffer(_: State, command: Suffer) -> Decision:
     return [Affected(name=command.by, effects=command.effects)]
+
+
+def may_settle(state: State, by: Name) -> Refusal | None:
+    seat = state.seat(by)
+    burdened = seat.hunger or seat.debts or seat.conditions
+    return at_rest(state, by) or (None if burdened else Refusal.NOT_ON_SHEET)
 
 
 def settle(state: State, command: Strike) -> Decision:
@@ -56,6 +69,6 @@ def settle(state: State, command: Strike) -> Decision:
 LAWS: Laws = {
     Verb.RECOVER: Law(at_rest, recover),
     Verb.DOUBLE: Law(may_report_double, report_double),
-    Verb.SUFFER: Law(any_stage, suffer),
-    Verb.SETTLE: Law(at_rest, settle),
+    Verb.SUFFER: Law(may_suffer, suffer),
+    Verb.SETTLE: Law(may_settle, settle),
 }

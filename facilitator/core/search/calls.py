@@ -4,7 +4,15 @@ from functools import partial
 
 from facilitator.core.base import Name
 from facilitator.core.commands import Command, DeclareRitual, Point
-from facilitator.core.events import Allowed, Called, JudgementAsked, RitualDeclared, Withdrawn
+from facilitator.core.events import (
+    Allowed,
+    Called,
+    Event,
+    JudgementAsked,
+    RitualDeclared,
+    Struck,
+    Withdrawn,
+)
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.search.scene import Action, Call
@@ -83,14 +91,21 @@ def may_aim(state: State, by: Name) -> Refusal | None:
 
 
 def aim(state: State, command: Point) -> Decision:
+    """A ritual was declared of one action, so it does not follow the call to another."""
+    standing = open_call(state)
     for action in callable_actions(state, command.by):
         if action.text in command.texts:
-            return [Called(call=open_call(state).but(actor=action.by, action=action.text))]
+            act = standing.act if action.text == standing.action else None
+            return [Called(call=standing.but(actor=action.by, action=action.text, act=act))]
     return Refusal.NO_SUCH_ACTION
 
 
-def withdraw(_: State, command: Command) -> Decision:
-    return [Withdrawn(by=command.by)]
+def without_stakes(call: Call) -> list[Event]:
+    return [Struck(texts=call.stakes.texts)] if call.stakes else []
+
+
+def withdraw(state: State, command: Command) -> Decision:
+    return [*without_stakes(open_call(state)), Withdrawn(by=command.by)]
 
 
 def may_ask_judgement(state: State, by: Name) -> Refusal | None:

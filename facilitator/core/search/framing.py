@@ -31,7 +31,7 @@ def deal(state: State) -> list[tuple[Name, Verb]]:
     scene, eyes = state.scene, asking_order(state)
     load = Counter({eye.name: scene.elements_from(eye.name) for eye in eyes})
     owed: dict[Verb, Name] = {}
-    if (begun := scene.given(Verb.DANGER)) and not begun.whole:
+    if (begun := scene.given(Verb.DANGER)) and not begun.whole and begun.by in load:
         owed[Verb.DANGER] = begun.by
         load[begun.by] += 1
     for kind in scene.missing:

@@ -2,10 +2,16 @@
 
 from facilitator.core.base import Name
 from facilitator.core.commands import Command, Tell
-from facilitator.core.events import Event, Narrated, Resolved, Spared, StakesStated, Struck
+from facilitator.core.events import Event, Narrated, Resolved, Spared, StakesStated
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
-from facilitator.core.search.calls import CALL_OPEN, on_calling_side, open_call, was_spared
+from facilitator.core.search.calls import (
+    CALL_OPEN,
+    on_calling_side,
+    open_call,
+    was_spared,
+    without_stakes,
+)
 from facilitator.core.search.endings import end_scene
 from facilitator.core.search.rite import open_rite
 from facilitator.core.search.scene import Call, Stakes
@@ -34,10 +40,8 @@ def may_state_lethal(state: State, by: Name) -> Refusal | None:
 
 
 def state_stakes(state: State, command: Tell) -> Decision:
-    old = open_call(state).stakes
-    struck: list[Event] = [Struck(texts=old.texts)] if old else []
     stakes = Stakes(by=command.by, texts=(command.text,), lethal=command.verb is Verb.LETHAL)
-    return [*struck, StakesStated(stakes=stakes)]
+    return [*without_stakes(open_call(state)), StakesStated(stakes=stakes)]
 
 
 def may_accept(state: State, by: Name) -> Refusal | None:
@@ -58,8 +62,8 @@ def may_refuse(state: State, by: Name) -> Refusal | None:
 def answer(state: State, command: Command) -> Decision:
     """A `Tell` carries the rest of the actor's answer, which is kept with the scene."""
     call, accepted = open_call(state), command.verb is Verb.ACCEPT
-    if call.stakes and call.stakes.lethal and not accepted:
-        return [Struck(texts=call.stakes.texts), Spared()]
+    if is_lethal(call) and not accepted:
+        return [*without_stakes(call), Spared()]
     success = accepted and call.kind is not Verb.BOTH
     events: list[Event] = [Resolved(call=call, accepted=accepted, success=success)]
     if isinstance(command, Tell):

@@ -64,13 +64,16 @@ def replace(state: State, command: Replace) -> Decision:
     if old not in scene.fresh:
         return Refusal.NOTHING_TO_REDRAW
     told: Event = Narrated(by=ORACLE, text=new, role=Role.ASIDE)
+    gone: tuple[TextId, ...] = (old,)
     if scene.call and scene.call.stakes and old in scene.call.stakes.texts:
+        gone = scene.call.stakes.texts
         told = StakesStated(stakes=scene.call.stakes.but(texts=(new,), lethal=False))
     elif action := scene.action(old):
         told = Narrated(by=action.by, text=new, role=Role.ACTION)
     elif given := next((each for each in scene.contributions if old in each.texts), None):
+        gone = given.texts
         told = Contributed(contribution=given.but(texts=(new,), needs=1))
-    return [Struck(texts=(old,)), told]
+    return [Struck(texts=gone), told]
 
 
 LAWS: Laws = {
