@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from facilitator.core.base import Name
 from facilitator.language.reading import Request
@@ -14,6 +15,9 @@ from facilitator.table.nudges import nudge
 from facilitator.table.setup import Dialogue, set_up
 from facilitator.table.shelf import Choices, Shelf
 from facilitator.table.table import HELP_LINE, Table
+
+if TYPE_CHECKING:
+    from facilitator.table.muse import Muse
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,9 @@ class Room:
         self._listeners: list[Callable[[Update], None]] = []
         self._stirred = asyncio.Event()
         self._nudges = 0
+        self._muse: Muse | None = None
+        self._held = Update()  # In a script, what the model says goes out with the next update.
+        self._one_at_a_time = asyncio.Lock()
 
     def subscribe(self, listener: Callable[[Update], None]) -> None:
         self._listeners.append(listener)
@@ -69,20 +76,48 @@ class Room:
         self.table = Table(game, self.manners.help_line)
         if not self.manners.scripted:
             self.shelf.remember(game)
-        return self._moved(self.table.greet(resumed=game.is_begun(), warned=warned))
+        if (model := self.manners.model) and model.name:
+            from facilitator.table.muse import Muse
+
+            scripted = self.manners.scripted
+            tell = self._hold if scripted else self._moved
+            self._muse = Muse(self.table, model, tell, self.indicators, scripted=scripted)
+        resumed = game.is_begun()
+        greeting = self.table.greet(resumed=resumed, warned=warned)
+        return await self._followed(greeting, recap=resumed and not self.manners.scripted)
 
     def close_game(self) -> None:
+        if self._muse:
+            self._muse.close()
         if self.table:
             self.table.game.close()
-        self.table = self._dialogue = None
+        self.table = self._dialogue = self._muse = None
+
+    async def settled(self) -> None:
+        """Waits for a model's AI Eyes to have their say, for input that cannot wait by itself."""
+        if self._muse:
+            await self._muse.settled()
 
     async def submit(self, line: Line) -> Update:
         if not self.table:
             return await self._answer_set_up(line)
-        update = self._moved(self.table.step(line))
+        async with self._one_at_a_time:
+            update = await self._followed(self.table.step(line))
         if update.request is Request.QUIT:
             self.closed.set()
         return update
+
+    async def _followed(self, update: Update, *, recap: bool = False) -> Update:
+        """Only a script waits here."""
+        if self._muse:
+            self._muse.heard(update, recap=recap)
+            if self.manners.scripted:
+                await self._muse.settled()
+                update, self._held = update.then(self._held), Update()
+        return self._moved(update)
+
+    def _hold(self, update: Update) -> None:
+        self._held = self._held.then(update)
 
     async def _answer_set_up(self, line: Line) -> Update:
         if words(line.text) == ["quit"] or not self._dialogue:
