@@ -1,7 +1,7 @@
 """The rule files that one game is played by."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Protocol, TypeVar
 
 from facilitator.core.base import Frozen
@@ -70,6 +70,12 @@ def parse_source(shape: type[Model], source: str, file: str) -> Model:
     return (parse_typed if file.startswith(PACK_PREFIX) else parse)(shape, source, file)
 
 
+# Rulebooks with different packs still share the shipped tables, which are slow to parse.
+@lru_cache(maxsize=64)
+def oracle_file(source: str, file: str) -> OracleFile:
+    return parse_source(OracleFile, source, file)
+
+
 class Rulebook:
     """Kept as TOML text, which a saved game stores whole; each part is parsed when first used."""
 
@@ -106,7 +112,7 @@ class Rulebook:
     @cached_property
     def oracle(self) -> list[OracleFile]:
         names = filter(is_oracle, self.sources)
-        return [parse_source(OracleFile, self.sources[name], name) for name in names]
+        return [oracle_file(self.sources[name], name) for name in names]
 
     @property
     def phrase_sources(self) -> tuple[tuple[str, str], ...]:

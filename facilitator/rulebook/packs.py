@@ -101,7 +101,3 @@ def read_packs(folders: Sequence[Path]) -> list[Document]:
 
 def with_packs(documents: Sequence[Document]) -> Rulebook:
     return Rulebook(standard_rulebook().sources | {each.key: each.source for each in documents})
-
-
-def load_rulebook(packs: Sequence[Path]) -> Rulebook:
-    return with_packs(read_packs(packs)) if packs else standard_rulebook()

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +13,8 @@ from facilitator.store.game import SavedGame
 SQLITE_HEADER = b"SQLite format 3\0"
 JOURNAL = "-journal"
 ATTEMPTS, PAUSE_SECONDS = 200, 0.01
+SOUNDNESS = """SELECT page_count * page_size, quick_check
+    FROM pragma_page_count, pragma_page_size, pragma_quick_check(1)"""
 
 
 def is_database(path: Path) -> bool:
@@ -61,21 +63,30 @@ def committed_pages(path: Path) -> bytes:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from error
 
 
+def load(connection: sqlite3.Connection, path: Path) -> None:
+    if pages := committed_pages(path):
+        connection.deserialize(pages)
+    if not (version := database.format_of(connection, path)):
+        raise UserError(f"{path} holds no game yet.")
+    if connection.execute(SOUNDNESS).fetchone() != (len(pages), "ok"):
+        raise UserError(f"{path} {database.DAMAGED}.")
+    database.migrate(connection, version)
+
+
 def read_copy(path: Path) -> SavedGame:
     """A copy in memory, as of the last whole line.
 
     Not for a game that this same process has open: on POSIX, closing any handle on a file gives
     up the process's lock on it.
     """
-    connection = sqlite3.connect(":memory:", isolation_level=None)
-    try:
-        with database.explained(path):
-            if pages := committed_pages(path):
-                connection.deserialize(pages)
-            if not (version := database.format_of(connection, path)):
-                raise UserError(f"{path} holds no game yet.")
-            database.migrate(connection, version)
-            return SavedGame(path, connection)
-    except BaseException:
-        connection.close()
-        raise
+    with ExitStack() as on_failure, database.explained(path):
+        connection = sqlite3.connect(":memory:", isolation_level=None)
+        on_failure.callback(connection.close)
+        connection.text_factory = lambda stored: stored.decode(errors="replace")
+        try:
+            load(connection, path)
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+            raise UserError(f"{path} {database.DAMAGED}.") from error
+        game = SavedGame(path, connection)
+        on_failure.pop_all()
+        return game
