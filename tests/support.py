@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from facilitator.core.asks import asks
-from facilitator.core.game import legal
+from facilitator.core.game import obstacle
 from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.terms import CALLS, Ending, Mode, Order, Phase, Rituals, Stage, Verb
 from facilitator.rulebook.book import standard_rulebook
@@ -128,6 +128,9 @@ class Bot:
             return f"{people[0]}: /again"
         return self._free_play(people)
 
+    def _may(self, seat, verb):
+        return obstacle(self.table.state, seat, verb) is None
+
     def _told(self, words):
         return f"{words}, at {self.lines} past the hour."
 
@@ -139,30 +142,30 @@ class Bot:
     def _free_play(self, people):
         state, roll, pick = self.table.state, self.dice.random(), self.dice.choice
         seeker, eyes = state.scene.seeker, [name for name in people if name != state.scene.seeker]
-        if eyes and Verb.DIFFICULT in legal(state, eyes[0]) and (state.scene.judging or roll < 0.5):
+        if eyes and self._may(eyes[0], Verb.DIFFICULT) and (state.scene.judging or roll < 0.5):
             return f"{pick(eyes)}: /call {self.dice.choices(CALLS, (5, 4, 1))[0]}"
-        if Verb.DIFFICULT in legal(state, seeker) and roll < 0.15:
+        if self._may(seeker, Verb.DIFFICULT) and roll < 0.15:
             return f"{seeker}: /call {pick(CALLS)}"
         if eyes and roll > 0.7:
             return f"{pick(eyes)}: {self._told(pick(MORTAL_ACTIONS))}"
-        if not eyes and roll > 0.8 and Verb.JUDGE in legal(state, seeker):
+        if not eyes and roll > 0.8 and self._may(seeker, Verb.JUDGE):
             return f"{seeker}: /judge"
         return f"{seeker}: {self._told(pick(ACTIONS))}"
 
     def _answer(self, seat, verb):
         state, dice = self.table.state, self.dice
-        allowed = legal(state, seat)
         match verb:
             case Verb.DANGER:
                 return f"/danger a courier | she may drown | {self._told('her leg was pinned')}"
             case Verb.STAKES:
-                deadly = Verb.LETHAL in allowed and dice.random() < 0.1
+                deadly = self._may(seat, Verb.LETHAL) and dice.random() < 0.1
                 return f"/{'lethal' if deadly else 'stakes'} {self._told('The rail gives way')}"
             case Verb.ACCEPT:
-                unnamed = Verb.RITUAL in allowed and state.scene.call.act is None
+                unnamed = self._may(seat, Verb.RITUAL) and state.scene.call.act is None
                 if unnamed and dice.random() < self.ritual_share:
                     return f"/ritual {dice.randint(1, 2)}"
-                return "/refuse" if Verb.REFUSE in allowed and dice.random() < 0.2 else "/accept"
+                refuses = self._may(seat, Verb.REFUSE) and dice.random() < 0.2
+                return "/refuse" if refuses else "/accept"
             case Verb.NAME | Verb.TRANSCEND:
                 return f"/transcend Oru the {self.lines}th | {self._told('The lamps all bow')}"
             case Verb.GOAL | Verb.COMPONENT | Verb.RISK:

@@ -1,6 +1,7 @@
 """The whole state of a game. The phase is derived, so it cannot disagree with the scene."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -74,7 +75,13 @@ class State(Frozen):
     scene: Scene = Field(default_factory=Scene)
     ritual: Ritual | None = None
 
-    @property
+    def __copy__(self) -> Self:
+        """Every change starts with a copy, which must work out its own phase."""
+        copy = super().__copy__()
+        copy.__dict__.pop("phase", None)
+        return copy
+
+    @cached_property
     def phase(self) -> Phase:
         scene = self.scene
         if self.ritual:

@@ -20,6 +20,7 @@ from facilitator.core.rules import Consequence, Effects, Move
 from facilitator.core.state import Mark, State
 from facilitator.core.terms import Stage, Verb
 
+NO_EFFECTS = Effects()
 moving = during(Stage.EXECUTION, Stage.CLOSING)
 
 
@@ -110,7 +111,7 @@ def befall(state: State, name: Name, consequence: Consequence) -> list[Event]:
     )
     borne = {seat.name: own if seat.name == name else shared for seat in state.present}
     events: list[Event] = [
-        Affected(name=bearer, effects=each) for bearer, each in borne.items() if each != Effects()
+        Affected(name=bearer, effects=each) for bearer, each in borne.items() if each != NO_EFFECTS
     ]
     return [*events, risk_comes_true(state, name)] if effects.risk else events
 

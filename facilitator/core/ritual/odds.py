@@ -1,4 +1,7 @@
-"""The exact odds of a ritual, from the sheet as it stands."""
+"""The odds of a ritual, from the sheet as it stands.
+
+They are exact but for what moves not yet made will add to the closing rolls, or take from them.
+"""
 
 from itertools import product
 from typing import NamedTuple
@@ -9,6 +12,8 @@ from facilitator.core.ritual.stages import faults, outcome_of
 from facilitator.core.state import State
 from facilitator.core.terms import Outcome, Result, Stage
 
+THROWS = [sum(thrown) for thrown in product(dice.FACES, repeat=2)]
+
 
 class Odds(NamedTuple):
     outcomes: dict[Outcome, float]
@@ -16,8 +21,8 @@ class Odds(NamedTuple):
 
 
 def hit_chance(state: State, bonus: int) -> float:
-    totals = [sum(thrown) + bonus for thrown in product(dice.FACES, repeat=2)]
-    return sum(dice.result_of(state, total) is not Result.MISS for total in totals) / len(totals)
+    least = state.rules.numbers.weak - bonus
+    return sum(throw >= least for throw in THROWS) / len(THROWS)
 
 
 def chance_in(state: State, part: Part, stage: Stage) -> float:

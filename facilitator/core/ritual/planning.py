@@ -72,7 +72,7 @@ def drop(state: State, command: Strike) -> Decision:
 def may_take_function(state: State, by: Name) -> Refusal | None:
     if refusal := planning(state, by):
         return refusal
-    return None if state.seat(by) in able_vessels(state) else Refusal.UNABLE
+    return None if any(seat.name == by for seat in able_vessels(state)) else Refusal.UNABLE
 
 
 def take_function(state: State, command: Adopt) -> Decision:

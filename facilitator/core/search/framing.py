@@ -19,9 +19,9 @@ MAX_DETAILS_EACH = 3
 def asking_order(state: State) -> list[Seat]:
     """People from this scene's lead, then AI Eyes, who also take turns to go first."""
     *others, lead = seats_after(state, state.scene.lead)
-    eyes = state.eyes
-    people = [seat for seat in (lead, *others) if seat in eyes and not seat.ai]
-    machines = [seat for seat in eyes if seat.ai]
+    eyes = {eye.name for eye in state.eyes}
+    people = [seat for seat in (lead, *others) if seat.name in eyes and not seat.ai]
+    machines = [seat for seat in state.eyes if seat.ai]
     shift = (state.scene.number - 1) % max(len(machines), 1)
     return people + machines[shift:] + machines[:shift]
 
