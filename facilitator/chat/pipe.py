@@ -32,9 +32,11 @@ async def read_lines(room: Room) -> None:
 
     # A daemon, since nothing can interrupt a blocking read when the game ends first.
     Thread(target=pump, daemon=True).start()
+    await room.settled()
     while (line := await arrived.get()) is not None:
         if clean(line) or not room.table:
             await room.submit(Line(line))
+            await room.settled()  # Piped lines do not wait to read the AI Eyes, as people do.
         if room.closed.is_set():
             return
         wanted.release()

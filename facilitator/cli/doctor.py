@@ -1,7 +1,6 @@
 """Checks the config, the model and the microphone, and says how to mend what is wrong."""
 
 from collections.abc import Iterator
-from importlib.util import find_spec
 
 from typer import Exit
 
@@ -23,10 +22,10 @@ def findings(config: Config, *, voice: bool) -> Iterator[tuple[bool, str]]:
         yield False, str(error)
     yield True, f"Games are saved in {config.table.games_folder}."
     yield from examine_model(config.model)
-    if voice or find_spec("faster_whisper"):
+    if voice:
         yield from examine_voice(config.voice)
     else:
-        yield True, "The voice extra is not installed; only --voice needs it."
+        yield True, "Add --voice to check the microphone and time the speech model."
 
 
 def doctor(
@@ -40,7 +39,7 @@ def doctor(
     settings, path = overridden(load_config(config), model, base_url, whisper), config_path(config)
     print(f"ok    Config: {path}" + ("" if path.exists() else " (none there; using the defaults)"))
     healthy = True
-    for passed, finding in findings(settings, voice=voice):
+    for passed, finding in findings(settings, voice=voice or whisper is not None):
         print(f"{'ok' if passed else 'MEND':6}{finding}", flush=True)
         healthy = healthy and passed
     raise Exit(0 if healthy else 1)

@@ -6,6 +6,7 @@ from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 from facilitator.chat.json_lines import write_json
@@ -110,7 +111,8 @@ def front_ends(room: Room, flags: Flags, config: Config) -> Iterator[Task]:
     if flags.port is not None:
         from facilitator.web.server import prepare as prepare_web
 
-        yield prepare_web(room, port=flags.port, lan=flags.lan)
+        speaks = listening and bool(config.voice.voices and find_spec("piper"))
+        yield prepare_web(room, port=flags.port, lan=flags.lan, speaks=speaks)
     if listening:
         from facilitator.voice.session import prepare as prepare_voice
 

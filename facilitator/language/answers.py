@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
+from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.terms import SHEET_LISTS, Phase, Verb
 from facilitator.language.intents import build, together
 from facilitator.language.move_intents import BRIEF
 from facilitator.language.phrases import Intent
 from facilitator.language.plan_intents import opens_with_term
 from facilitator.language.reading import Context, Doubt, Note, Reading, Request
-from facilitator.language.talk import Talk, is_full_sentence, kind_of, slip_in
+from facilitator.language.talk import Talk, is_about_self, is_full_sentence, kind_of, slip_in
 from facilitator.language.text import sentences, words
 
 ANSWERED_IN_PROSE = (Verb.PLACE, Verb.PEOPLE, Verb.BIZARRE, Verb.DANGER, Verb.DETAIL, Verb.STAKES)
@@ -68,6 +69,10 @@ def ritual_answer(context: Context, text: str) -> Reading | None:
             and (found := build(context, Intent(intent, text)))
         ):
             return found
+    if Verb.FUNCTION in context.legal and len(words(text)) <= BRIEF:
+        functions = {each.name for each in context.state.rules.functions} - {OWN_FUNCTION}
+        if taken := next((word for word in words(text) if word in functions), None):
+            return build(context, Intent(Verb.FUNCTION, taken))
     if context.asked is Verb.FUNCTION and (
         named := next(context.book.slots(text, "some_function"), None)
     ):
@@ -97,6 +102,8 @@ def read_talk(context: Context, text: str) -> Reading:
         if context.asked and len(context.state.people) == 1:
             return Reading(request=Request.HELP)  # There is nobody else to be asking.
         return narration(context, text, talk)
+    if intent and context.seat != context.state.scene.seeker and is_about_self(context.book, text):
+        return Reading(doubt=Doubt(context.seat, Note("doubt.meant_as_answer"), (intent,)))
     if intent:
         return together(build(context, intent))
     if context.state.ritual and (reading := ritual_answer(context, text)):

@@ -15,7 +15,14 @@ from facilitator.language.intents import (
 from facilitator.language.phrases import Intent
 from facilitator.language.reading import Context, Doubt, Note, Reading
 from facilitator.language.story import prose
+from facilitator.language.talk import is_question
 from facilitator.language.text import capitalised, sentences
+
+
+def without_names(line: str, names: list[str]) -> str:
+    """Takes out a name that opens or closes a clause: "Ana, that's perilous", "difficult, Ana"."""
+    name = rf"(?:{'|'.join(map(re.escape, names))})"
+    return re.sub(rf"^{name}\b(?!['’])|\b{name}(?=\s*(?:[,.!?]|$))", "", line, flags=re.I).strip()
 
 
 def read_call(context: Context, line: str) -> Reading | None:
@@ -24,9 +31,12 @@ def read_call(context: Context, line: str) -> Reading | None:
         return None
     aimed = target(state, context.seat)
     action = prose(context.story, aimed.text) if isinstance(aimed, Action) else ""
-    if not (spotted := spot_call(context.book, line, action, [s.name for s in state.people])):
+    unnamed = without_names(line, [seat.name for seat in state.people])
+    if not (spotted := spot_call(context.book, unnamed, action)):
         return None
     call = Intent("call", spotted.kind)
+    if context.seat == state.scene.seeker and is_question(context.book, unnamed):
+        return None  # The Seeker is asking for a ruling, not making one.
     if spotted.kind not in context.legal:
         return build(context, call) if spotted.sure and spotted.alone else None
     as_seeker = context.seat == state.scene.seeker and not spotted.alone

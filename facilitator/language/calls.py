@@ -1,6 +1,7 @@
 """Finding a call in a line: "Lying to a cop? Perilous." is one, "It's difficult to see" is not."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rapidfuzz.distance import DamerauLevenshtein
@@ -8,6 +9,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from facilitator.core.terms import Verb
 from facilitator.language.grammar import spaced
 from facilitator.language.phrases import Phrasebook
+from facilitator.language.talk import is_question
 from facilitator.language.text import QUOTE, STRAIGHT, keywords, sentences, tokens, words
 
 CLAUSE_BREAK = re.compile(r"[,;:(]|\s-+\s|--|[–—]|\.\.\.|\b(?=(?:but|because|since|cos)\b)", re.I)
@@ -15,9 +17,11 @@ QUOTED_CALL = re.compile(r'(?<=\w )"(difficult|perilous|both)([.!]?)"', re.I)
 BROKEN_OFF = re.compile(r"\w--(\s|$)")  # As transcripts write an interruption.
 TYPOS = {"difficult": 2, "perilous": 2}
 LOOKALIKES = ("difficulty", "difficulties", "perils", "period", "periods", "serious", "previous")
-PAIR = "pair"  # Stands for "difficult and perilous", which is surer than the everyday "both".
+# "Difficult and perilous" as one word that nobody types; it is surer than the everyday "both".
+PAIR = "difficultperilous"
 KINDS = {"difficult": Verb.DIFFICULT, "perilous": Verb.PERILOUS, "both": Verb.BOTH, PAIR: Verb.BOTH}
 LONGEST_CLAUSE = 40
+SHORT_ANSWER = 3  # After so few words, a bare "both" is likelier the end of a list than a call.
 
 
 @dataclass(frozen=True)
@@ -47,67 +51,89 @@ def clauses(book: Phrasebook, sentence: str) -> list[str]:
     return [clause for clause in CLAUSE_BREAK.split(sentence) if words(clause)]
 
 
+def stands_alone(book: Phrasebook, said: list[str], named: str) -> bool:
+    """Whether the word is used as the call's name, and not to describe something."""
+    at = len(said) - 1 - said[::-1].index(named)
+    before, after = said[at - 1] if at else "", said[at + 1 :]
+    if named == "both":
+        ends = book.has_shape(spaced(["both", *after]), "call_bare")
+        affirmed = book.lists["negations"].isdisjoint(said[:at][-2:])
+        return ends and affirmed and before in book.lists["before_both"]
+    if after and not book.is_shop_talk(after[:1]):
+        return False  # "A perilous ledge."
+    if named != "difficult":
+        return True
+    described = before in book.lists["describing"] or book.has_shape(spaced(said), "call_described")
+    goes_on = after[:1] in (["to"], ["for"], ["at"]) or not book.is_shop_talk(after)
+    return not described and (after[:1] == ["on"] or not goes_on)
+
+
 def judge(book: Phrasebook, clause: str, action: str, *, opening: bool) -> tuple[Verb, bool] | None:
     """The kind of call that one clause makes, and whether it surely does."""
     said = [respelled(token.word) for token in tokens(clause)]
     if len(said) > LONGEST_CLAUSE or QUOTE in said:
         return None
-    text = book.shape("call_denied").sub("", spaced(said))
-    if not (named := [word for word in text.split() if word in KINDS]):
+    text = spaced(said)
+    if not book.has_shape(text, "call_insisted"):
+        text = book.shape("call_denied").sub("", text)
+    if not (named := next((word for word in reversed(text.split()) if word in KINDS), None)):
         return None
-    kind, everyday = KINDS[named[-1]], named[-1] == "both"
+    kind = KINDS[named]
     if book.has_shape(text, "call_outright"):
         return kind, True
     if book.has_shape(text, "call_bare"):
-        return kind, opening or not everyday
-    rest = [word for word in text.split() if word not in KINDS]
-    if book.is_shop_talk(rest) and book.lists["negations"].isdisjoint(rest):
-        if not everyday:
-            return kind, True
-        if book.has_shape(text, "call_both_named"):
-            return kind, True
-    if book.has_shape(text, "call_on_deed") and book.lists["not_deeds"].isdisjoint(said[:2]):
+        return kind, opening or named != "both"
+    on_deed = book.has_shape(text, "call_on_deed") and book.lists["not_deeds"].isdisjoint(said[:2])
+    pointed = named in ("perilous", PAIR) or bool(keywords(text) & keywords(action))
+    about_action = pointed and book.has_shape(text, "call_if_about_action")
+    if on_deed or about_action or stands_alone(book, text.split(), named):
         return kind, True
-    pointed = named[-1] in ("perilous", PAIR) or bool(keywords(text) & keywords(action))
     if book.has_shape(text, "call_on_thing"):
         return kind, pointed
-    if pointed and book.has_shape(text, "call_if_about_action"):
-        return kind, True
-    if book.has_shape(text, "call_perhaps"):
-        return kind, False
-    return None
+    return (kind, False) if book.has_shape(text, "call_perhaps") else None
 
 
 def is_slight(book: Phrasebook, clause: str) -> bool:
     return book.is_only(clause, "leads", "fillers", "tails") or book.has_shape(clause, "call_aside")
 
 
-def spot_call(book: Phrasebook, line: str, action: str, names: list[str]) -> Spotted | None:
-    """`action` is what the call would aim at: "the jump is difficult" needs there to be a jump."""
-    line = QUOTED_CALL.sub(r"\1\2", line.translate(STRAIGHT))
-    unnamed = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b(?!')", re.I)
-    said, opening, doubtful = sentences(line), True, None
+def calls_in(book: Phrasebook, said: list[str], action: str) -> Iterator[tuple[int, Spotted]]:
+    """Each clause that may be a call, with the number of its sentence."""
+    opening, previous = True, ""
     for number, sentence in enumerate(said):
         parts = clauses(book, sentence)
-        asked = sentence.endswith("?") and not book.has_shape(sentence, "call_hedged")
+        asked = is_question(book, sentence) and not book.has_shape(sentence, "call_hedged")
         wavers = asked or BROKEN_OFF.search(sentence)
-        for index, part in enumerate(parts):
-            clause = unnamed.sub("", part)
-            if not (found := judge(book, clause, action, opening=opening)):
-                opening = opening and is_slight(book, clause)
-                continue
-            rest = [each.strip() for each in parts[index + 1 :] if not is_slight(book, each)]
-            after = " ".join([", ".join(rest), *said[number + 1 :]]).strip()
-            queried = found[0] is Verb.BOTH and after.endswith("?") and len(words(clause)) == 1
-            alone = (
-                opening and is_slight(book, after) and not book.has_shape(clause, "call_on_deed")
+        for index, clause in enumerate(parts):
+            remark = len(words(previous)) > SHORT_ANSWER and not book.has_shape(
+                previous, "call_list_item"
             )
-            spotted = Spotted(found[0], found[1] and not wavers and not queried, alone, after)
-            if spotted.sure:
-                return spotted
-            doubtful = doubtful or spotted
+            if found := judge(book, clause, action, opening=opening or remark):
+                kind, sure = found
+                rest = [each.strip() for each in parts[index + 1 :] if not is_slight(book, each)]
+                after = " ".join([", ".join(rest), *said[number + 1 :]]).strip()
+                queried = words(clause) == ["both"] and after.endswith("?")
+                alone = (
+                    opening
+                    and is_slight(book, after)
+                    and not book.has_shape(clause, "call_on_deed")
+                )
+                yield number, Spotted(kind, sure and not wavers and not queried, alone, after)
+            elif not is_slight(book, clause):
+                opening, previous = False, clause
         opening = opening or sentence.endswith("?")
-    for kind in (Verb.DIFFICULT, Verb.PERILOUS):
-        if not doubtful and book.has_shape(line, f"sounds_{kind}"):
-            return Spotted(kind, sure=False, alone=True, after="")
-    return doubtful
+
+
+def spot_call(book: Phrasebook, line: str, action: str) -> Spotted | None:
+    """`action` is what the call would aim at: "the gap is difficult" needs there to be a gap."""
+    line = QUOTED_CALL.sub(r"\1\2", line.translate(STRAIGHT))
+    found = list(calls_in(book, sentences(line), action))
+    if sure := [(number, spotted) for number, spotted in found if spotted.sure]:
+        # Within a sentence the last word goes: "I was going to say difficult, but it's both".
+        return [spotted for number, spotted in sure if number == sure[0][0]][-1]
+    if found:
+        return found[0][1]
+    hinted = (
+        kind for kind in (Verb.DIFFICULT, Verb.PERILOUS) if book.has_shape(line, f"sounds_{kind}")
+    )
+    return next((Spotted(kind, sure=False, alone=True, after="") for kind in hinted), None)

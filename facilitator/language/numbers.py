@@ -23,6 +23,8 @@ def signed_numbers(text: str) -> list[int]:
 
 def dice_in(text: str) -> list[int]:
     said, found = words(text), signed_numbers(text)
+    if "boxcars" in said:
+        return [6, 6]
     if said[-2:] == ["snake", "eyes"]:
         return [1, 1]
     if len(found) == 2 and said[-2] in ("two", "2") and said[-1].endswith("s"):

@@ -114,6 +114,8 @@ class Phrasebook:
         said = [token.word for token in tokens(text)]
         if len(said) > LONGEST_GIST:
             return
+        if "but" in said[1:-1]:  # "I was going to refuse, but I'll take it."
+            said = said[len(said) - said[::-1].index("but") :]
         haystack, question = f" {spaced(said)}", is_asked(text)
         for intent in filter(is_legal, self.intents):
             cues, phrasing = self._cues(intent, question=question), self._files[0].intents[intent]
@@ -122,7 +124,7 @@ class Phrasebook:
             rest, before = cues.sub("", haystack).split(), haystack[: cue.start()].split()
             wavers = phrasing.firm and not self.lists["hesitations"].isdisjoint(before)
             if self.is_shop_talk(rest) and not wavers:
-                plain = self.lists["negations"].isdisjoint(before)
+                plain = self.lists["negations"].isdisjoint(before) and before[-1:] != ["no"]
                 if meant := intent if plain else phrasing.denied:
                     yield Intent(meant)
 

@@ -1,5 +1,6 @@
 """One line from one seat, read against what is legal now."""
 
+from facilitator.core.refusals import Refusal
 from facilitator.core.terms import Verb
 from facilitator.errors import UserError
 from facilitator.language.answers import narration, read_talk
@@ -7,7 +8,7 @@ from facilitator.language.call_reader import read_call
 from facilitator.language.care import speaks_of_distress
 from facilitator.language.halves import read_halves
 from facilitator.language.intents import build, build_all, first_of, gists_in, phrases_in, together
-from facilitator.language.reading import Context, Note, Reading, Request, problem
+from facilitator.language.reading import Context, Note, Reading, Request, decide_all, problem
 from facilitator.language.slash import read_slash
 from facilitator.language.talk import kind_of
 from facilitator.language.text import sentences, words
@@ -35,7 +36,9 @@ def read_reply(context: Context, line: str) -> Reading | None:
         return None
     if doubt.begun:
         whole = build(context, doubt.begun._replace(text=f"{doubt.begun.text} {line}"))
-        if whole and (not whole.doubt or whole.doubt.begun != doubt.begun):
+        # A line that makes too many is the whole answer said afresh, and is read by itself.
+        grew = whole and (not whole.doubt or whole.doubt.begun != doubt.begun)
+        if whole and grew and not isinstance(decide_all(context.state, whole.commands), Refusal):
             return whole
     repeats = doubt.if_yes and words(line) == words(doubt.if_yes[-1].text) != []
     if doubt.if_yes and (repeats or context.book.has_shape(line, "yes")):

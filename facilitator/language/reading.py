@@ -1,5 +1,6 @@
 """What goes into reading a line, and what comes out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from facilitator.core.asks import asked_of
 from facilitator.core.base import Name, TextId
 from facilitator.core.commands import Command
+from facilitator.core.events import Event
 from facilitator.core.game import decide, fold, legal
 from facilitator.core.refusals import Refusal
 from facilitator.core.state import State
@@ -93,11 +95,22 @@ class Context:
 
     def after(self, commands: tuple[Command, ...]) -> "Context":
         """The context for the rest of a line that starts with these commands."""
-        state = self.state
-        for command in commands:
-            decision = decide(state, command)
-            state = state if isinstance(decision, Refusal) else fold(state, decision)
-        return replace(self, state=state)
+        events = decide_all(self.state, commands)
+        return (
+            self if isinstance(events, Refusal) else replace(self, state=fold(self.state, events))
+        )
+
+
+def decide_all(state: State, commands: Sequence[Command]) -> list[Event] | Refusal:
+    """A line is accepted whole or not at all."""
+    events: list[Event] = []
+    for command in commands:
+        decision = decide(state, command)
+        if isinstance(decision, Refusal):
+            return decision
+        events += decision
+        state = fold(state, decision)
+    return events
 
 
 def doing(*commands: Command) -> Reading:

@@ -23,7 +23,7 @@ from facilitator.language.care import limits_from
 from facilitator.language.names import checked_name, find_name
 from facilitator.language.numbers import positions_in
 from facilitator.language.phrases import Intent
-from facilitator.language.reading import Context, Doubt, Note, Reading, doing, problem
+from facilitator.language.reading import Context, Doubt, Note, Reading, Request, doing, problem
 from facilitator.language.story import prose
 from facilitator.language.talk import is_full_sentence
 from facilitator.language.text import capitalised, keywords, mentions, stem, words
@@ -208,6 +208,10 @@ def lethal(context: Context, text: str) -> Reading | None:
     return tell(Verb.LETHAL, context, text) or problem("lethal_needs_words")
 
 
+def uneasy(context: Context, _: str) -> Reading:
+    return Reading(doubt=Doubt(context.seat, Note("doubt.erase"), (Intent(Request.X),)))
+
+
 TOLD = (Verb.PLACE, Verb.PEOPLE, Verb.BIZARRE, Verb.DETAIL, Verb.STAKES)
 PLAIN = (Verb.PASS, Verb.WITHDRAW, Verb.JUDGE, Verb.ALLOW, Verb.CUT, Verb.PAUSE, Verb.RESUME)
 BUILDERS: dict[str, Builder] = {
@@ -221,6 +225,7 @@ BUILDERS: dict[str, Builder] = {
     Verb.DANGER: danger,
     Verb.ADD: add,
     "change": change,
+    "uneasy": uneasy,
     Verb.REDRAW: redraw,
     "call": call,
     Verb.AIM: aim,

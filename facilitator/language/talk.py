@@ -7,6 +7,7 @@ from facilitator.language.text import QUOTE, sentences, tokens, unquoted, words
 
 ASIDE_MARKS = ("(", "//", "[")
 CLAUSE_LENGTH = 8
+FIRST_PERSON = frozenset(("i", "im", "ive", "ill", "id", "me", "my"))
 
 
 class Talk(Enum):
@@ -16,6 +17,8 @@ class Talk(Enum):
 
 
 def is_noise(book: Phrasebook, sentence: str) -> bool:
+    if book.has_shape(sentence, "bare_action"):
+        return False
     if book.is_only(sentence, "leads", "fillers") or (
         book.is_only(sentence, "leads", "fillers", "empty", "negations") and not is_asked(sentence)
     ):
@@ -47,6 +50,13 @@ def is_full_sentence(book: Phrasebook, text: str) -> bool:
         return True
     inflected = any(word.endswith(("s", "ing", "ed")) for word in said[1:-1])
     return len(said) > 2 and (inflected or not book.lists["verbs"].isdisjoint(said))
+
+
+def is_about_self(book: Phrasebook, text: str) -> bool:
+    """An Eye who says "I" in a few words, and brings in nothing, is likely thinking aloud."""
+    said = words(unquoted(text))
+    personal = not FIRST_PERSON.isdisjoint(said) and {"a", "an", "you", "your"}.isdisjoint(said)
+    return personal and len(said) <= CLAUSE_LENGTH
 
 
 def slip_in(book: Phrasebook, text: str) -> str | None:

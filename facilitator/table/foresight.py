@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from facilitator.core.asks import waiting_for
 from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Phase, Verb
@@ -41,7 +42,7 @@ class Foresight:
         if self._table.performer.pending or not self._narrator.available:
             return
         stage = self._table.performer.oracle.stage(self._table.state)
-        for key in wanted.keys() - self._fetches.keys():
+        for key in [key for key in wanted if key not in self._fetches]:
             task = wanted[key](stage)
             seconds = self._narrator.settings.deadline_seconds
             seconds *= 1 if task.template == "frame" else PATIENCE
@@ -75,9 +76,10 @@ class Foresight:
             return
         if state.phase is Phase.FRAMING and state.scene.given(Verb.PEOPLE):
             yield from [(framing_key(state), eyes.frame)] * bool(eyes.owed_by_ai(state))
-        for seat in state.people:
-            if not seat.away and (subject := hints.subject(state, seat.name)):
-                yield self._suggestion_key(seat.name), partial(self._suggest, seat.name, subject)
+        present = (seat.name for seat in state.people if not seat.away)
+        for seat in dict.fromkeys([*waiting_for(state), *present]):
+            if subject := hints.subject(state, seat):
+                yield self._suggestion_key(seat), partial(self._suggest, seat, subject)
 
     def _suggest(self, seat: Name, subject: str, stage: Stage) -> Task:
         task = hints.suggest(stage, seat, subject)

@@ -40,7 +40,7 @@ def nudge(table: Table, step: int, on_phones: set[Name]) -> list[Say]:
             found = direct
         elif step == 2 and (smaller := smaller_question(ask)):
             found = [Say(smaller, Tone.PROMPT)]
-        elif step == STEPS and ask.verb not in DECISIONS:
+        elif step == STEPS and ask.verb not in DECISIONS and not table.suggestions.before(seat):
             found = table.suggestions.offer(seat)
         else:
             says += direct if private and step == STEPS + 1 and ask == owed[0] else []

@@ -8,14 +8,14 @@ from facilitator.core.refusals import Refusal
 from facilitator.core.state import State
 from facilitator.language.intents import build_all
 from facilitator.language.phrases import phrasebook
-from facilitator.language.reading import Context
+from facilitator.language.reading import Context, decide_all
 from facilitator.language.story import Passage
 from facilitator.narrator.cues import Cue, Job, Proposal, invited, owed
 from facilitator.narrator.oracle import Oracle
 from facilitator.store.game import SavedGame
 from facilitator.table.host import Host
 from facilitator.table.messages import Say, Tone
-from facilitator.table.turns import Origin, decide_all, passages, turn_kind
+from facilitator.table.turns import Origin, passages, turn_kind
 
 
 class Performer:

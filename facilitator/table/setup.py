@@ -97,13 +97,26 @@ def ask_limits(kind: Literal["line", "veil"]) -> Generator[str, str, list[Limit]
     return [] if declines(answer) else limits_from(kind, answer)
 
 
-def set_up(shelf: Shelf, choices: Choices) -> Dialogue:
-    if game := (yield from offer_last_game(shelf, choices)):
-        return game
-    choices = yield from ask_players(shelf, choices)
+def ask_the_rest(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:
     if choices.mode is Mode.SEARCH:
         choices = yield from ask_cards(shelf, choices)
     limits = (*choices.limits, *(yield from ask_limits("line")), *(yield from ask_limits("veil")))
     if choices.mode is Mode.SEARCH and not agrees((yield word("setup.ending"))):
         choices = replace(choices, ending=Ending.WALK_AWAY)
-    return shelf.create(replace(choices, limits=limits))
+    return replace(choices, limits=limits)
+
+
+def set_up(shelf: Shelf, choices: Choices) -> Dialogue:
+    """The names are read back, since a microphone may have misheard them."""
+    if game := (yield from offer_last_game(shelf, choices)):
+        return game
+    while True:
+        named = yield from ask_players(shelf, choices)
+        rest = ask_the_rest(shelf, named)
+        answer = yield f"{word('setup.read_back', names=listed(named.players))}\n{next(rest)}"
+        while not phrasebook().has_shape(answer, "setup_again"):
+            try:
+                asking = rest.send(answer)
+            except StopIteration as finished:
+                return shelf.create(finished.value)
+            answer = yield asking

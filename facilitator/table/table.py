@@ -13,7 +13,7 @@ from facilitator.errors import UserError
 from facilitator.language.advice import explain
 from facilitator.language.prompts import question
 from facilitator.language.reader import read
-from facilitator.language.reading import Context, Doubt, Note, Reading, Request
+from facilitator.language.reading import Context, Doubt, Note, Reading, Request, decide_all
 from facilitator.language.wording import quoted, word
 from facilitator.store.game import SavedGame
 from facilitator.table.enquiries import ENQUIRIES, recap
@@ -23,7 +23,7 @@ from facilitator.table.performer import Performer
 from facilitator.table.questions import Questions
 from facilitator.table.speakers import attribute, expected_speaker
 from facilitator.table.suggestions import Suggestions
-from facilitator.table.turns import Origin, decide_all
+from facilitator.table.turns import Origin
 
 ANONYMOUS = (Verb.PAUSE, Verb.RESUME, Verb.LIMIT, Request.X, Request.DISTRESS)
 HELP_LINE = "You can find someone to talk to, free and in your own country, at findahelpline.com."

@@ -1,13 +1,10 @@
-"""One line's commands, decided together and committed together or not at all."""
+"""What is stored for one line: the kind of turn that it is, and its prose."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from facilitator.core import events as ev
 from facilitator.core.commands import Command
-from facilitator.core.game import decide, fold
-from facilitator.core.refusals import Refusal
-from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.language.reading import Context
 from facilitator.language.story import Passage
@@ -21,17 +18,6 @@ class Origin:
     generated: bool = False
     source: str = ""
     about: str = ""
-
-
-def decide_all(state: State, commands: Sequence[Command]) -> list[ev.Event] | Refusal:
-    events: list[ev.Event] = []
-    for command in commands:
-        decision = decide(state, command)
-        if isinstance(decision, Refusal):
-            return decision
-        events += decision
-        state = fold(state, decision)
-    return events
 
 
 def turn_kind(events: Sequence[ev.Event], origin: Origin) -> Turn:

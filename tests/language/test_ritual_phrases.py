@@ -115,3 +115,12 @@ def test_halves_said_one_at_a_time_are_joined():
 )
 def test_plain_words_out_of_place_are_refused_with_their_cause(moment, line, reason):
     assert say(fresh(moment), line).reason == reason
+
+
+def test_a_whole_answer_replaces_half_of_one():
+    table = fresh("preparation")
+    play(table, "Ana: movement", "Ana: Meditation and cleansing.")
+    assert [pick.name for pick in table.state.sheet.part("Ana").picks] == [
+        "meditation",
+        "cleansing",
+    ]

@@ -15,6 +15,7 @@ MEANINGS = {
     ("play", "perilous"): [
         "Ben: Oh, that’s perilous!",
         "Ben: PERILOUS",
+        "Ben: gonna hit you with the perilous",
         "Ben: thats perlious lol",
         "Ben: Across that gap? Perilous.",
         'Ben: I call that "Perilous".',
@@ -37,6 +38,10 @@ MEANINGS = {
         "Ana: I pause.",
         "Ana: I skip away.",
         "Ben: Pass the bottle.",
+        "Ben: He wants gloves, so she gives him a pair.",
+        "Ana: I wait.",
+        "Ben: There's a pause, and a voice answers.",
+        "Ben: A perilous ledge runs round the tower.",
         "Ben: Eyes up!",
         "Ben: He dies!",
         "Ana: I undo the lock.",
@@ -61,7 +66,11 @@ MEANINGS = {
         "Ben: brb",
         "Ben: (my cat is on the table)",
     ],
-    ("play", "?"): ["Ben: That sounds really dangerous.", "Ben: Perilous?"],
+    ("play", "?"): [
+        "Ben: That sounds really dangerous.",
+        "Ben: Perilous?",
+        "Cy: I'm really not ok with that",
+    ],
     ("play", "judge"): ["Ana: Is that difficult?", "Ana: do I make it?", "Ana: any call?"],
     ("play", "ritual"): ["Ana: This is a ritual.", "Ana: I'm making this my ritual action"],
     ("play", "narrate ritual"): [
@@ -89,6 +98,7 @@ MEANINGS = {
     ("choice", "accept"): [
         "Ana: I pay the cost.",
         "Ana: yes",
+        "Ana: I was going to refuse, but no, I'll take it",
         "Ana: Fine, I'll do it",
         "Ana: ugh, okay",
         "Ana: I pay it, and the wind goes right through me.",
@@ -102,6 +112,8 @@ MEANINGS = {
     ("choice", "refuse"): [
         "Ana: No.",
         "Ana: I back down",
+        "Ana: no deal",
+        "Ana: I really don't want to pay that",
         "Ana: nah, not worth it",
         "Ana: I won't pay",
     ],
@@ -117,7 +129,8 @@ MEANINGS = {
     ("framing", "pass"): ["Ben: pass", "Ben: uh, I don't know", "Ben: I've got nothing"],
     ("framing", "suggest"): ["Ben: any ideas?", "Ben: give me some suggestions"],
     ("framing", "add"): ["Ana: The lights are all out."],
-    ("framing", "?"): ["Ben: Maybe a busker?"],
+    ("choice", "ritual"): ["Ana: wait I wanted that to be a ritual", "Ana: it's a ritual btw"],
+    ("framing", "?"): ["Ben: I'm rubbish at this", "Ben: Maybe a busker?"],
     ("framing", ""): ["Ben: mm-hmm", "Ben: Is it night?", "Ben: hang on", "Ben: who wants tea"],
 }
 

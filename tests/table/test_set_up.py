@@ -71,3 +71,8 @@ def test_the_last_game_is_offered_and_resumed_with_a_previously(tmp_path):
     assert "Ana and Ben" in heard[0] and "A drained lido." in heard[1]
     assert state.phase == "framing"
     assert "Who is playing" in set_up(tmp_path, "no")[1][-1]
+
+
+def test_misheard_names_can_be_given_again(tmp_path):
+    state, _ = set_up(tmp_path, "Anna and Sy", "No, start again", "Ana and Cy", "", "", "", "")
+    assert [seat.name for seat in state.seats] == ["Ana", "Cy"]
