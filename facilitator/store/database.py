@@ -1,5 +1,6 @@
 """The SQLite file of a game: its layout, its lock and what can be wrong with it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -113,9 +114,17 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
         connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    if path.exists() and not path.is_file():
+def check_writable(path: Path) -> None:
+    """SQLite would open it anyway, and then refuse every line."""
+    if not path.is_file():
         raise UserError(f"{path} is a folder or a device. A saved game is a file.")
+    if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
+        raise UserError(f"{path} {CAUSES[sqlite3.SQLITE_READONLY]}.")
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    if path.exists():
+        check_writable(path)
     connection = sqlite3.connect(path, timeout=0.5, isolation_level=None)
     connection.text_factory = lambda stored: stored.decode(errors="replace")
     try:
