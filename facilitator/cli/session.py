@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
+from os.path import isfile
 from pathlib import Path
 
 from facilitator.chat.json_lines import write_json
@@ -80,7 +81,7 @@ def overridden(
 
 def make_room(flags: Flags, config: Config) -> Room:
     # A saved game holds its own rules, so a pack that has since gone must not stop it.
-    resuming = flags.game and flags.game.is_file() and flags.game.stat().st_size
+    resuming = flags.game and isfile(flags.game) and flags.game.stat().st_size  # noqa: PTH113
     rulebook = load_rulebook([] if resuming else [*config.table.packs, *(flags.pack or ())])
     seconds = 0 if flags.json else config.table.nudge_seconds
     manners = Manners(seconds, config.table.help_line, flags.json, config.model)

@@ -113,11 +113,8 @@ def calls_in(book: Phrasebook, said: list[str], action: str) -> Iterator[tuple[i
                 rest = [each.strip() for each in parts[index + 1 :] if not is_slight(book, each)]
                 after = " ".join([", ".join(rest), *said[number + 1 :]]).strip()
                 queried = words(clause) == ["both"] and after.endswith("?")
-                alone = (
-                    opening
-                    and is_slight(book, after)
-                    and not book.has_shape(clause, "call_on_deed")
-                )
+                besides = (word for word in words(clause) if respelled(word) not in KINDS)
+                alone = opening and is_slight(book, after) and book.is_shop_talk(besides)
                 yield number, Spotted(kind, sure and not wavers and not queried, alone, after)
             elif not is_slight(book, clause):
                 opening, previous = False, clause

@@ -5,13 +5,25 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from facilitator.core.terms import Phase, Stage, Verb
-from facilitator.language import move_intents, plan_intents, search_intents
+from facilitator.language import (
+    call_intents,
+    move_intents,
+    plan_intents,
+    table_intents,
+    telling_intents,
+)
 from facilitator.language.numbers import positions_in
 from facilitator.language.phrases import Intent
 from facilitator.language.reading import Context, Reading, Request
 from facilitator.language.text import keywords, words
 
-BUILDERS = search_intents.BUILDERS | plan_intents.BUILDERS | move_intents.BUILDERS
+BUILDERS = {
+    **telling_intents.BUILDERS,
+    **call_intents.BUILDERS,
+    **table_intents.BUILDERS,
+    **plan_intents.BUILDERS,
+    **move_intents.BUILDERS,
+}
 # Intents that are another way to say a verb, and so are legal when it is.
 STANDS_FOR = {
     "take": Verb.FUNCTION,

@@ -9,11 +9,11 @@ from facilitator.core.ritual.scars import HUNGER
 from facilitator.core.rules import NOTHING, Consequence, Effects
 from facilitator.core.state import State
 from facilitator.core.terms import Stat, Verb
+from facilitator.language.builders import Builder, plainly
 from facilitator.language.numbers import CARDINALS, dice_in, positions_in, signed_numbers
 from facilitator.language.phrases import Intent
 from facilitator.language.plan_intents import LIST_BREAK, best_match, own_name, stat_in
 from facilitator.language.reading import Context, Doubt, Note, Reading, doing
-from facilitator.language.search_intents import Builder, plainly
 from facilitator.language.text import keywords, mentions, position, words
 
 BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.

@@ -8,10 +8,10 @@ from facilitator.core.base import Prose
 from facilitator.core.commands import Adopt, Enter, SetStats, Strike
 from facilitator.core.rules import OWN_FUNCTION, Rules, Term
 from facilitator.core.terms import Stat, Verb
+from facilitator.language.builders import Builder, fields, plainly
 from facilitator.language.names import MAX_NAME_LENGTH
 from facilitator.language.numbers import signed_numbers
 from facilitator.language.reading import Context, Reading, doing
-from facilitator.language.search_intents import Builder, fields, plainly
 from facilitator.language.story import prose
 from facilitator.language.text import keywords, position, words
 

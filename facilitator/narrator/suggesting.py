@@ -3,7 +3,7 @@
 from facilitator.core.base import Name, chance
 from facilitator.core.ritual.planning import empty_lists
 from facilitator.core.ritual.preparation import open_picks, picks_due
-from facilitator.core.rules import OWN_FUNCTION
+from facilitator.core.rules import NOTHING, OWN_FUNCTION
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Stat, Verb
 from facilitator.language.phrases import Intent
 from facilitator.language.text import listed
@@ -94,7 +94,8 @@ def preparation(stage: Stage, seat: Name) -> Proposal:
     useful = [
         p.name for p in open_picks(stage.state) if p.bonus > 0 and not p.topics and not p.debt
     ]
-    picks = stage.deck.dice.sample(useful, picks_due(stage.state))
+    due = picks_due(stage.state)
+    picks = stage.deck.dice.sample(useful, due) if len(useful) >= due else [NOTHING]
 
     def description(pick: str) -> Preparation | None:
         def fits(row: Preparation) -> bool:

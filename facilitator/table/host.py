@@ -15,7 +15,8 @@ from facilitator.language.ritual_reports import report_crowd
 from facilitator.language.sheets import card_lines
 from facilitator.language.story import Story
 from facilitator.language.text import listed
-from facilitator.language.wording import Teacher
+from facilitator.language.wording import Teacher, word
+from facilitator.rulebook.book import Rulebook
 from facilitator.table.messages import Say, Tone
 
 
@@ -34,11 +35,16 @@ class Host:
         """For a sentence that may mention the speaker, the call or the open question."""
         return self.says([Note(note.key, situation(state, self._story, seat) | note.slots)], tone)
 
-    def welcome(self, state: State, *, warned: bool) -> list[Say]:
+    def welcome(self, state: State, rulebook: Rulebook, *, warned: bool) -> list[Say]:
         kind = (
             "circle" if state.mode is Mode.CIRCLE else "search" if has_human_eye(state) else "solo"
         )
-        notes = [Note(f"welcome.{kind}", {"eyes": listed(eye.name for eye in state.eyes)})]
+        notes = [Note(f"welcome.{kind}")]
+        if eyes := [eye for seat in state.seats if seat.ai and (eye := rulebook.eye(seat.name))]:
+            met = " ".join(
+                word("welcome.eye", name=e.name, temperament=e.temperament) for e in eyes
+            )
+            notes.append(Note("welcome.eyes", {"eyes": met}))
         return self.says(
             [*notes, Note("welcome.tools" if warned else "welcome.care"), *report_crowd(state)]
         )

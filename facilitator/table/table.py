@@ -49,7 +49,7 @@ class Table:
 
     def greet(self, *, resumed: bool, warned: bool = False) -> Update:
         """`warned` is whether set-up has already said what the game touches on."""
-        says = self.host.welcome(self.state, warned=warned)
+        says = self.host.welcome(self.state, self.game.rulebook, warned=warned)
         if resumed:
             previously = recap(self.context(expected_speaker(self.state)), "")
             says = [
