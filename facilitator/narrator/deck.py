@@ -15,7 +15,7 @@ from facilitator.rulebook.oracle import ANY, OracleFile, Row
 
 R = TypeVar("R", bound=Row)
 # How much likelier a row is for each way in which it fits.
-FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 200, 60, 3
+FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
 
 
 class Drawn(NamedTuple):
