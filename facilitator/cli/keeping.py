@@ -82,7 +82,7 @@ def printables(
     output: Output = None,
     config: o.ConfigFile = None,
 ) -> None:
-    """Write the cards, a rules aid and a ritual sheet, as HTML to print."""
+    """Write cards, a rules aid and a ritual sheet to print."""
     from facilitator.chronicle.printables import printables
 
     table = load_config(config).table
@@ -92,7 +92,7 @@ def printables(
 
 
 def new_pack(folder: Annotated[Path, Argument(metavar="FOLDER")]) -> None:
-    """Start a pack of your own cards, oracle rows, moves and phrases."""
+    """Start a pack of your own cards, rows, moves and phrases."""
     print(*packs.start_pack(folder), sep="\n")
     print("Change or delete these, then run `facilitator check-pack` on the folder.")
 

@@ -29,6 +29,7 @@ CAUSES = {
 # What word processors and Windows paths put into a line of TOML.
 HINTS = {
     r"[=\[,]\s*[“”‘’]": "Text must stand between straight quotes, not curly ones.",
+    "[\u00a0\u200b\u202f\u3000]": "That line has a special kind of space. Type it afresh.",
     r"\\": r"Text with backslashes, such as a Windows path, goes in single quotes: 'C:\packs'.",
 }
 

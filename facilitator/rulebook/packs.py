@@ -21,6 +21,7 @@ from facilitator.rulebook.oracle import OracleFile
 from facilitator.rulebook.typed import typed_data, values
 
 MAX_PACKS, MAX_TOTAL_BYTES, MAX_TOTAL_VALUES = 20, 2_000_000, 30_000
+MAX_TOTAL_WORDS = 3_000  # Any of them may be looked for in each line of play.
 STARTER = Path(__file__).with_name("starter")
 Fault = tuple[Place, str]
 
@@ -94,8 +95,11 @@ def read_packs(folders: Sequence[Path]) -> list[Document]:
             faults += str(error).split("\n")
     if faults:
         raise refusal(faults)
-    if sum(1 for each in documents for _ in values(each.data)) > MAX_TOTAL_VALUES:
+    places = [place for each in documents for place, _ in values(each.data)]
+    if len(places) > MAX_TOTAL_VALUES:
         raise too_much(f"{MAX_TOTAL_VALUES:,} values")
+    if sum(place[-2:-1] in (("words",), ("only",)) for place in places) > MAX_TOTAL_WORDS:
+        raise too_much(f"{MAX_TOTAL_WORDS:,} entries under `words` and `only`")
     return documents
 
 

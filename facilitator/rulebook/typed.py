@@ -11,7 +11,7 @@ MAX_DEPTH, MAX_TEXT_LENGTH, MAX_LIST_LENGTH = 8, 600, 1000
 # tomllib takes quadratic time over a key such as a.a.a.a, so one never reaches it.
 KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{KEY_PART}[ \t]*+\.[ \t]*+){{40}}", re.M)
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 # Keys whose values name something, so that their case cannot matter.
 KEYWORDS = frozenset(
     """after call deed function functions kind mood only pick pronoun result role sense setting
@@ -41,7 +41,7 @@ def excess(place: Place, value: object) -> str | None:
 
 
 def tidy_text(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text.replace("\ufeff", "")).split())
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def tidied(data: Any, keys: tuple[str, ...] = ()) -> Any:

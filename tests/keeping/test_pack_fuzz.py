@@ -114,9 +114,9 @@ def play_with(rulebook, seed, lines):
 def fuzz(folder, seed):
     """Whether the pack passed its check."""
     dice, files, lines = Random(seed), base_pack(), []
-    if seed % 3:
+    for _ in range(seed % 3):
         mutate(files, dice)
-    else:
+    if not seed % 3:
         lines = add_phrase(files, dice)
     try:
         rulebook = load_rulebook([write_pack(folder, files)])

@@ -42,6 +42,7 @@ FAULTS = [
     (card('"The Thaw"', "“The Thaw”"), "line 2, column 8). Text must stand between straight"),
     (card("The Thaw", r"The \u001b[2JThaw"), "control character U+001B"),
     (card("The Thaw", "\u202eThe Thaw"), "control character U+202E"),
+    (card("power = 1", "power =\u00a01"), "a special kind of space"),
     (card("The Thaw", "?!"), "no words in it"),
     (card("The Thaw", "Thaw" * 8), "30 letters at most"),
     (card("Which year", "x" * 601), "longer than 600 characters"),
@@ -81,6 +82,7 @@ FAULTS = [
     (rows(events=[{"text": "Rain."}] * 1001), "more than 1,000 entries"),
     (phrase("snow", "unddo"), 'no intent called "unddo". Did you mean "undo"?'),
     (phrase("(take it|back"), "intents.undo.always #1: a ( is never closed"),
+    (phrase("<le\ufeffts> rewind"), "control character U+FEFF"),
     (phrase("take [it)"), "a ) closes nothing"),
     (phrase("(" * 250 + "a" + ")" * 250), "nested more than 6 deep"),
     (phrase("take <it> back"), "<it> is not a known rule"),
@@ -111,6 +113,8 @@ def test_packs_are_limited_in_all(tmp_path):
     assert "2,000,000 bytes" in refusal_of(big)
     wordy = rows(deeds=[{"name": f"deed {n}", "words": ["ski"] * 1000} for n in range(31)])
     assert "30,000 values" in refusal_of(write_pack(tmp_path / "wordy", wordy))
+    wordy = rows(deeds=wordy["oracle/own.toml"]["deeds"][:4])
+    assert "3,000 entries under `words`" in refusal_of(write_pack(tmp_path / "wordy", wordy))
     assert "the limit is 20" in refusal_of(*[EXAMPLE] * 21)
     assert "no pack at" in refusal_of(tmp_path / "missing")
     assert "no pack at" in refusal_of(EXAMPLE / "cards.toml")
