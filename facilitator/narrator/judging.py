@@ -15,6 +15,7 @@ from facilitator.rulebook.oracle import ANY, StakesRow
 # Actions past the breathing space after which even a harmless one is called.
 PATIENCE = 3
 BOTH_CHANCE, LETHAL_CHANCE, ACCEPT_CHANCE = 0.4, 0.25, 0.75
+OWN_STAKES_CHANCE = 0.5
 FIRST_LETHAL_SCENE = 4
 MORTAL = "mortal"
 
@@ -75,7 +76,8 @@ def stakes(stage: Stage, seat: Name) -> Proposal | None:
     )
     if deadly and (found := drawn(row(name, lethal=True))):
         return stage.line(seat, Verb.LETHAL, found, who)
-    meets = not on_mortal and stage.meets_danger(action)
+    loosely = stage.settles_danger(action) and deck.dice.random() < OWN_STAKES_CHANCE
+    meets = not on_mortal and (stage.meets_danger(action) or loosely)
     if meets and (found := deck.follow_up(stage.danger, STAKES_WORD[called.kind])):
         return stage.line(seat, Verb.STAKES, found)
     last_resort = MORTAL if on_mortal else ANY

@@ -109,7 +109,8 @@ class Stage:
     def settles_danger(self, action: str) -> bool:
         """A scene's deciding action is taken to be about its danger, unless it looks elsewhere."""
         deed = self.deed(action)
-        elsewhere = self.meets_bizarre(action) or not deed or deed.name in ASIDE_FROM_DANGER
+        on_bizarre = len(self._shared(action, Verb.BIZARRE)) > 1
+        elsewhere = on_bizarre or not deed or deed.name in ASIDE_FROM_DANGER
         return self.meets_danger(action) or not elsewhere
 
     def meets_bizarre(self, text: str) -> bool:
