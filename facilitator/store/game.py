@@ -139,6 +139,8 @@ class SavedGame:
     def commit(self, kind: Turn, events: Sequence[ev.Event], passages: Sequence[Passage]) -> None:
         """All of it is on disk when this returns; if it raises, none of it is."""
         state = fold(self.state, events)
+        if kind is Turn.LINE and not passages and state == self.state:
+            kind = Turn.FOLLOW  # Taking it back would change nothing either.
         snapshot = records.dump_state(state) if self._unsnapped >= SNAPSHOT_EVERY else None
         with self._reading(), database.transaction(self._connection):
             row = (kind, records.dump_events(events), snapshot)

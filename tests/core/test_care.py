@@ -161,6 +161,11 @@ def test_undo_skips_x_cards_erased_lines_pauses_limits_and_requests():
     assert table.state == before.but(limits=table.state.limits) and table.state.limits
 
 
+@pytest.mark.parametrize("line", ["/function scrying", "/stats 0 0", "/rushed", "/recover"])
+def test_undo_skips_a_line_that_changed_nothing(line):
+    assert not planned("Ana", "/rushed", line, "/undo").state.sheet.rushed
+
+
 def test_care_outlasts_an_undo_past_the_snapshots_that_held_it(tmp_path):
     table = scene(make_table(file=tmp_path / "a.game"))
     play(table, "/x", *(f"/veil topic{n}" for n in range(2 * SNAPSHOT_EVERY)), "/undo", "/pause")
