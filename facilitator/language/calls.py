@@ -20,7 +20,7 @@ LOOKALIKES = ("difficulty", "difficulties", "perils", "period", "periods", "seri
 # "Difficult and perilous" as one word that nobody types; it is surer than the everyday "both".
 PAIR = "difficultperilous"
 KINDS = {"difficult": Verb.DIFFICULT, "perilous": Verb.PERILOUS, "both": Verb.BOTH, PAIR: Verb.BOTH}
-LONGEST_CLAUSE = 40
+LONGEST_CLAUSE, LONGEST_LINE = 40, 80
 SHORT_ANSWER = 3  # After so few words, a bare "both" is likelier the end of a list than a call.
 
 
@@ -124,7 +124,10 @@ def calls_in(book: Phrasebook, said: list[str], action: str) -> Iterator[tuple[i
 def spot_call(book: Phrasebook, line: str, action: str) -> Spotted | None:
     """`action` is what the call would aim at: "the gap is difficult" needs there to be a gap."""
     line = QUOTED_CALL.sub(r"\1\2", line.translate(STRAIGHT))
-    found = list(calls_in(book, sentences(line), action))
+    said = sentences(line)
+    if len(words(line)) > LONGEST_LINE:  # After a speech, a call comes last if it comes at all.
+        said = [last for last in said[-1:] if len(words(last)) <= LONGEST_CLAUSE]
+    found = list(calls_in(book, said, action))
     if sure := [(number, spotted) for number, spotted in found if spotted.sure]:
         # Within a sentence the last word goes: "I was going to say difficult, but it's both".
         return [spotted for number, spotted in sure if number == sure[0][0]][-1]

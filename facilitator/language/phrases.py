@@ -13,7 +13,7 @@ from facilitator.language.text import QUOTE, Token, fold, tokens, words
 from facilitator.rulebook.documents import SHIPPED, parse
 
 MAX_TRIM = 5
-LONGEST_GIST = 24
+LONGEST_GIST, LONGEST_PHRASE = 24, 80
 
 
 class Intent(NamedTuple):
@@ -78,11 +78,13 @@ class Phrasebook:
             return range(next(spare, min(len(order), MAX_TRIM)) + 1)
 
         leads, tails = run(found, self.lists["leads"]), run(found[::-1], self.lists["tails"])
+        if len(found) > LONGEST_PHRASE:  # Only an opening such as "the danger is" can match.
+            leads, tails = leads[-1:], tails[:1]
         cuts = (found[lead : len(found) - tail] for lead in leads for tail in tails)
         return [cut for cut in cuts if cut]
 
     def has_shape(self, text: str, name: str) -> bool:
-        cuts = (spaced(token.word for token in cut) for cut in self.trimmed(text))
+        cuts = (spaced(token.word for token in cut[:LONGEST_PHRASE]) for cut in self.trimmed(text))
         return any(map(self.shape(name).fullmatch, cuts))
 
     def slots(self, text: str, name: str) -> Iterator[str]:

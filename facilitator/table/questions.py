@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
 from secrets import token_hex
 
 from facilitator.core.asks import asks
@@ -10,6 +9,8 @@ from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.language.reading import Doubt
 from facilitator.narrator.cues import Proposal
+
+ID_BYTES = 8  # Random, so that an id from before a restart does not match either.
 
 
 @dataclass
@@ -25,8 +26,6 @@ class Questions:
     def __init__(self, state: Callable[[], State]) -> None:
         self._state = state
         self._open: dict[Name, Open] = {}
-        # Ids from before a restart must not match either.
-        self._ids = map(f"{token_hex(4)}-{{}}".format, count())
         self._seen: State | None = None
 
     def refresh(self) -> None:
@@ -40,7 +39,7 @@ class Questions:
             ritual = state.ritual and (state.ritual.number, state.ritual.stage)
             topic = (scene.number, scene.seeker, state.phase, ritual, scene.call, asked, target)
             if seat.name not in self._open or self._open[seat.name].topic != topic:
-                self._open[seat.name] = Open(next(self._ids), topic)
+                self._open[seat.name] = Open(token_hex(ID_BYTES), topic)
 
     def of(self, seat: Name) -> Open:
         self.refresh()
@@ -48,7 +47,7 @@ class Questions:
 
     def renew(self, seat: Name) -> None:
         """A new id for the same question, so that a double tap on "pass" counts once."""
-        self.of(seat).id = next(self._ids)
+        self.of(seat).id = token_hex(ID_BYTES)
 
     def forget(self) -> None:
         self._open.clear()
