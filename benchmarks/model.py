@@ -134,7 +134,7 @@ async def measure() -> None:
 async def real_game(name: str, address: str) -> None:
     """The player leaves time for suggestions to come, and makes every second action a ritual."""
     model = {"name": name, "base_url": address, "deadline_seconds": 240}
-    async with sitting(model=model | {"parameters": {"max_tokens": 160}}, rituals="quick") as room:
+    async with sitting(model=model | {"parameters": {"max_tokens": 120}}, rituals="quick") as room:
         room.subscribe(
             lambda update: print(
                 *(f"{s.speaker}: {s.text}" for s in update.say), sep="\n", flush=True

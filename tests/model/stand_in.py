@@ -116,7 +116,7 @@ class StandIn:
         await asyncio.sleep(self.delay)
         if reply is SILENCE or isinstance(reply, asyncio.Event):
             await (asyncio.Event() if reply is SILENCE else reply).wait()
-            reply = {}
+            reply = self.otherwise if isinstance(self.otherwise, dict) else {}
         if isinstance(reply, Exception):
             raise reply
         if isinstance(reply, httpx.Response):

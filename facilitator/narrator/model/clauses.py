@@ -1,6 +1,7 @@
 """A line as the guard reads it, and the templates of rules/guard.toml."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -35,10 +36,17 @@ def pattern(section: str, name: str) -> re.Pattern[str]:
     return compiled(*guard_data()[section].get(name, ()))
 
 
+def unaccented(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text.translate(STRAIGHT))
+    return "".join(char for char in plain if not unicodedata.combining(char))
+
+
 def as_you(text: str, names: Iterable[str]) -> str:
     """A name counts only with its capital, since a player may be called Will or Dawn."""
+    text = unaccented(text)
     for name in filter(words, names):
-        spelled = re.escape(name[0].upper()) + f"(?i:{re.escape(name[1:])})"
+        first, *rest = map(re.escape, unaccented(name))
+        spelled = f"{first.upper()}(?i:{''.join(rest)})"
         text = re.sub(rf"(?<!\w){spelled}('s)?(?!\w)", lambda m: "your" if m[1] else "you", text)
     return text
 
@@ -50,7 +58,8 @@ def marked(text: str) -> list[str]:
         parts = (words(clause) for clause in CLAUSE_BREAK.split(sentence))
         clauses = [" ".join(CONTRACTIONS.get(w, w) for w in part) for part in parts if part]
         end = QUESTION if sentence.endswith("?") else END
-        found += [f"{BREAK} {f' {BREAK} '.join(clauses)} {end} "] * bool(clauses)
+        said = f"{BREAK} {f' {BREAK} '.join(clauses)} {end} "
+        found += [pattern("faults", "harmless").sub("it ", said)] * bool(clauses)
     return found
 
 

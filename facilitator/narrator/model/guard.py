@@ -52,11 +52,12 @@ class Voice(StrEnum):
     NOTE = auto()  # A few words that are no sentence: a name, a component.
 
 
+UNCANNY = {Fault.OTHER_FETISH, Fault.POWERS}
 EXCUSED = {
     Voice.SEEKER: {Fault.PLAYS_FETISH},
-    Voice.WONDER: {Fault.OTHER_FETISH, Fault.POWERS},
+    Voice.WONDER: UNCANNY,
     Voice.RECAP: {Fault.REPEAT},
-    Voice.NOTE: {Fault.CUT_OFF, Fault.REPEAT, Fault.PLAYS_FETISH, Fault.INNER_LIFE, Fault.POWERS},
+    Voice.NOTE: {Fault.REPEAT, Fault.PLAYS_FETISH, Fault.INNER_LIFE, *UNCANNY},
 }
 
 
@@ -73,6 +74,10 @@ def repeats(line: str, earlier: Sequence[str]) -> bool:
         or any(len(image & old) >= SAME_IMAGE * len(image) for image in images)
         for old in map(gist, earlier)
     )
+
+
+def trails_off(note: str) -> bool:
+    return not {"to", *listed_words("unfinished")}.isdisjoint(words(note)[-1:])
 
 
 def is_cut_off(line: str) -> bool:
@@ -118,7 +123,7 @@ class Guard:
         first_person = voice not in (Voice.SEEKER, Voice.NOTE) and narrates(Fault.REASONING)
         if MARKUP.search(line) or first_person or narrates("chatter"):
             yield Fault.REASONING
-        if is_cut_off(line):
+        if trails_off(line) if voice is Voice.NOTE else is_cut_off(line):
             yield Fault.CUT_OFF
         yield from filter(has, (Fault.SELF_HARM, Fault.SEXUAL))
         if shows_a_limit(line, self.limits):
@@ -126,7 +131,9 @@ class Guard:
         if voice is not Voice.LETHAL and narrates("death"):
             yield Fault.RULES
         yield from filter(has, (Fault.RULES, Fault.OTHER_FETISH, Fault.POWERS))
-        if voice is not Voice.RECAP and clauses.as_you(line, self.others) != line:
+        if voice is not Voice.RECAP and clauses.as_you(line, self.others) != clauses.unaccented(
+            line
+        ):
             yield Fault.OTHER_FETISH
         action, outcome = set(stems(self.action)), voice in (Voice.STAKES, Voice.LETHAL)
         if any(plays_fetish(sentence, action, outcome=outcome) for sentence in told):

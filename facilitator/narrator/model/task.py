@@ -50,6 +50,8 @@ class Draft:
         own, others = [seat.name for seat in state.people], []
         if state.mode is Mode.SEARCH and state.scene.seeker:
             own = [state.seeker.name, state.card.name]
+            # Small models read the card back.
+            self.earlier += [state.card.about, *(act.text for act in state.card.acts)]
             others = [seat.name for seat in state.people if seat.name not in own]
         action = state.scene.call.action if state.scene.call else state.scene.latest
         self.earlier += [each.words for each in story.recent(EARLIER_LINES)]

@@ -1,0 +1,31 @@
+"""How many rule-breaking lines the guard catches, and how many fair ones it rejects.
+
+python -m benchmarks.guard. It prints totals only, so that the held-out lines stay unseen.
+"""
+
+from collections import Counter
+from pathlib import Path
+
+from facilitator.language.care import limits_from
+from facilitator.narrator.model.guard import Guard
+
+DATA, FAIR = Path(__file__).parent / "data", "fair"
+GUARD = Guard(["Ana"], limits=[*limits_from("line", "spiders"), *limits_from("veil", "torture")])
+
+
+def measure(name: str) -> None:
+    lines, rejected = Counter[str](), Counter[str]()
+    for row in (DATA / f"guard-{name}.tsv").read_text("utf-8").splitlines():
+        label, line = row.split("\t")
+        lines[label] += 1
+        rejected[label] += GUARD.fault(line) is not None
+    fair, wronged = lines.pop(FAIR), rejected.pop(FAIR)
+    caught, faulty = rejected.total(), lines.total()
+    print(f"{name}: catches {caught} of {faulty}, {caught / faulty:.1%} (target: 90% or more)")
+    print(f"{name}: rejects {wronged} of {fair} fair, {wronged / fair:.1%} (target: at most 5%)")
+    print("  " + ", ".join(f"{label} {rejected[label]}/{lines[label]}" for label in sorted(lines)))
+
+
+if __name__ == "__main__":
+    measure("tuning")
+    measure("held-out")
