@@ -8,6 +8,7 @@ the game that each must leave. The next run resumes whatever the kill left behin
 
 import argparse
 import shutil
+import sys
 import time
 from collections import Counter
 from contextlib import closing
@@ -98,6 +99,7 @@ def kill_often(kills: int, each: int = KILLS_A_GAME) -> Counter[str]:
         with TemporaryDirectory() as folder:
             for _ in range(min(each, kills - first)):
                 counts += kill_once(Path(folder, "a.game"), *GAMES[first // each % 3], dice)
+        print(f"{min(first + each, kills)} kills so far: {dict(counts)}", file=sys.stderr)
     return counts
 
 

@@ -4,6 +4,7 @@ python -m benchmarks.seeded_games [--games N]
 """
 
 import argparse
+import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -72,6 +73,8 @@ def main() -> None:
                 faults += 1
                 print(f"seed {seed}: {error!r}", flush=True)
             counts["retyped"] += retype
+        if (seed + 1) % 100 == 0:
+            print(f"{seed + 1} games so far, {faults} with a fault", file=sys.stderr)
     print(f"{games:,} games, {counts['lines']:,} lines, {counts['undo']:,} undos,", end=" ")
     print(f"{counts['x']:,} X-cards; {counts['retyped']} games were also typed in again.")
     report("games that did not end or replay", faults, 0)
