@@ -10,7 +10,7 @@ from facilitator.core.ritual.gates import participants
 from facilitator.core.ritual.sheet import Roll
 from facilitator.core.state import Seat, State
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Phase, Stage, Verb
-from facilitator.language.sheets import entry_text, pick_text, scars_text
+from facilitator.language.sheets import entry_text, scars_text
 from facilitator.language.story import Story, joined, prose, told
 from facilitator.language.wording import signed
 from facilitator.table.table import Table
@@ -99,14 +99,16 @@ def rolls_of(rolls: tuple[Roll, ...], name: Name) -> dict[Stage, Json]:
 def sheet_of(state: State, story: Story) -> Json | None:
     if not (sheet := state.ritual):
         return None
+    awaited = waiting_for(state)
 
     def vessel(seat: Seat) -> Json:
         part = sheet.part(seat.name)
         return {
             "name": seat.name,
+            "awaited": seat.name in awaited,
             "stats": stats_of(seat),
             "function": part.function if part else "",
-            "picks": list(map(pick_text, part.picks)) if part else [],
+            "picks": [pick.name for pick in part.picks] if part else [],
             "scars": scars_text(state, seat),
             "rolls": rolls_of(sheet.rolls, seat.name),
         }

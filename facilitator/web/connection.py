@@ -22,6 +22,18 @@ TOO_FAST = f"That is over {MAX_MESSAGES} messages in {WITHIN_SECONDS} seconds. W
 UNREADABLE = "The server could not read that message. Reload the page."
 
 
+def changes(sent: dict[str, object], view: dict[str, object]) -> dict[str, object]:
+    """The parts that differ. A part keeps its keys, so of those only the changed need go."""
+    news: dict[str, object] = {}
+    for part, now in view.items():
+        if (before := sent.get(part, ...)) == now:
+            continue
+        if isinstance(before, dict) and isinstance(now, dict):
+            now = {key: value for key, value in now.items() if before[key] != value}
+        news[part] = now
+    return news
+
+
 class Connection:
     def __init__(self, hub: Hub, page: Page, socket: WebSocket) -> None:
         self._hub, self._page, self._socket = hub, page, socket
@@ -73,7 +85,7 @@ class Connection:
 
     def _news(self) -> dict[str, object]:
         view = self._hub.view(self._page)
-        news = {part: now for part, now in view.items() if self._sent.get(part, ...) != now}
+        news = changes(self._sent, view)
         self._sent = view
         if self._page.replies:
             news["replies"], self._page.replies = self._page.replies, []

@@ -33,7 +33,7 @@ class Control:
     line: str
     hint: str = ""
     fields: tuple[Field, ...] = ()
-    joint: str = " | "
+    joints: Sequence[str] = (" | ",)
     unfolded: bool = False
 
 

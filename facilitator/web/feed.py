@@ -46,6 +46,7 @@ class Feed:
         self.table = table
         self.edition = object()  # A page that drew another edition must start again.
         self._numbers = count(1)
+        self._scene = table.state.scene.number
         self._lines: deque[tuple[int, Shown]] = deque(maxlen=LINES_KEPT)
         self._asides: dict[Name, tuple[str, list[str]]] = {}
         self._prompt = ("", "")  # The short question, and the words in which it was last put.
@@ -80,6 +81,9 @@ class Feed:
             for say in says
             if say.tone is not Tone.PROMPT
         )
+        if self._scene < (scene := self.table.state.scene.number):
+            self._add([Shown(f"Scene {scene}", "heading")])
+        self._scene = scene
         self._keep_asides(update)
 
     def _add(self, lines: Iterable[Shown]) -> None:

@@ -9,15 +9,16 @@ from facilitator.language.story import prose
 from facilitator.language.wording import quoted
 from facilitator.table.table import Table
 from facilitator.web import ritual_controls, search_controls
-from facilitator.web.controls import button, form
+from facilitator.web.controls import Control, button, form, wording
 
 
-def callable_words(context: Context) -> str:
-    """The action that a call from this seat would fall on."""
-    aimed_at = target(context.state, context.seat)
-    if Verb.DIFFICULT in context.legal and isinstance(aimed_at, Action):
-        return quoted(prose(context.story, aimed_at.text))
-    return ""
+def caption(context: Context, main: list[Control]) -> str:
+    """What the first of the large buttons would apply to."""
+    first, aimed_at = main[0].key if main else None, target(context.state, context.seat)
+    if first == Verb.DIFFICULT and isinstance(aimed_at, Action):
+        action = quoted(prose(context.story, aimed_at.text))
+        return str(wording()["captions"]["call"].format(action=action))
+    return str(wording()["captions"].get(first, ""))
 
 
 def lay_out(table: Table, context: Context) -> dict[str, object]:
@@ -37,6 +38,6 @@ def lay_out(table: Table, context: Context) -> dict[str, object]:
         "main": main,
         "more": [*more, button("recap"), button("rules")],
         "care": [form("line"), form("veil"), button("limits")],
-        "aimed_at": callable_words(context),
+        "aim": caption(context, main),
         "may_ask_ideas": in_play or context.asked not in (None, *DECISIONS),
     }

@@ -12,7 +12,7 @@ from facilitator.language.reading import Context
 from facilitator.language.text import capitalised
 from facilitator.narrator.cast import BYSTANDER
 from facilitator.table.table import Table
-from facilitator.web.controls import Control, Field, button, form, plain, wording
+from facilitator.web.controls import Control, Field, Option, button, form, plain, wording
 
 PARTS_OFFERED = 4
 
@@ -22,13 +22,13 @@ def danger_builder(table: Table) -> Control:
     cast = table.performer.oracle.stage(state).cast
     who = [each.label for each in cast if each is not BYSTANDER] or ["a passer-by"]
 
-    def some(part: str) -> Field:
+    def some(part: str, ending: str = "") -> Field:
         fit = [each for each in wording()["danger"][part] if not crosses(each, state.limits)]
         chance(state.seed, part, state.scene.number).shuffle(fit)
-        return Field(plain(fit[:PARTS_OFFERED]))
+        return Field(tuple(Option(each, each + ending) for each in fit[:PARTS_OFFERED]))
 
     people = plain(map(capitalised, [*who[:PARTS_OFFERED], "the Fetish"]))
-    return form("danger", Field(people), some("how"), some("why"))
+    return form("danger", Field(people), some("how"), some("why", "."))
 
 
 def ritual_actions(context: Context) -> list[Control]:

@@ -18,7 +18,9 @@ function pageFor({ screen, board, hand }) {
 }
 
 function news({ lines = [], redraw, ...parts }) {
-  Object.assign(view, parts);
+  for (const [part, now] of Object.entries(parts)) {
+    view[part] = now?.constructor === Object ? { ...view[part], ...now } : now;
+  }
   const make = pageFor(view);
   const key = `${view.hand?.name} ${view.screen?.links}`;
   if (make !== shown.make || key !== shown.key) {

@@ -9,7 +9,13 @@ export function composer(seat, play) {
   // A draft keeps its id until it is changed, so sending it twice plays it once.
   let draft = recall(memo) ?? { text: "" };
   let asked = null;
-  const box = h("textarea", { rows: 1, "aria-label": "Your words", enterkeyhint: "send", oninput: typed, onkeydown: key });
+  const box = h("textarea", {
+    rows: 1,
+    "aria-label": "Your words",
+    enterkeyhint: "send",
+    oninput: typed,
+    onkeydown: key,
+  });
   const element = h("form.composer", { onsubmit: submit }, box, h("button.primary", "Send"));
 
   function keep(next) {
@@ -39,7 +45,8 @@ export function composer(seat, play) {
     if (!sent.text.trim()) return;
     const line = sent.command && sent.asked === asked ? `${sent.command} ${sent.text}` : sent.text;
     // Free talk is never stale, though an answer may be.
-    if ((await play(line, { id: sent.id, timely: asked !== null })) && draft === sent) keep({ text: "" });
+    if ((await play(line, { id: sent.id, timely: asked !== null })) && draft === sent)
+      keep({ text: "" });
   }
 
   box.value = draft.text;

@@ -19,7 +19,11 @@ function typedField({ label, options }, kept, changed) {
   box.value = kept?.[0] ?? "";
   mark();
   return {
-    element: h("div.typed", h("label.field", h("span", label), box), chips.length && h("div.chips", chips)),
+    element: h(
+      "div.typed",
+      h("label.field", h("span", label), box),
+      chips.length && h("div.chips", chips),
+    ),
     values: () => [box.value.replaceAll("|", " ").trim()].filter(Boolean),
   };
 }
@@ -30,30 +34,58 @@ function pickedField({ label, options, count }, kept) {
   const groups = new Map();
   const wordy = options.some((option) => option.hint || option.label.length > WORDY);
   for (const { label, value, hint, group } of options) {
-    const input = h("input", { type: count > 1 ? "checkbox" : "radio", name, value, checked: kept?.includes(value) });
+    const input = h("input", {
+      type: count > 1 ? "checkbox" : "radio",
+      name,
+      value,
+      checked: kept?.includes(value),
+    });
     input.addEventListener("input", () => {
       const others = inputs.filter((each) => each.checked && each !== input);
       if (input.checked && others.length >= count) others[0].checked = false;
     });
     inputs.push(input);
-    const option = h(wordy ? "label.option" : "label.option.chip", input, h("span", label, hint && h("small", hint)));
+    const option = h(
+      wordy ? "label.option" : "label.option.chip",
+      input,
+      h("span", label, hint && h("small", hint)),
+    );
     groups.set(group, [...(groups.get(group) ?? []), option]);
   }
   const group = ([heading, members]) =>
-    h(wordy ? "div.options" : "div.chips", { role: heading ? "group" : null, "aria-label": heading || null }, heading && h("p.label", heading), members);
+    h(
+      wordy ? "div.options" : "div.chips",
+      { role: heading ? "group" : null, "aria-label": heading || null },
+      heading && h("p.label", heading),
+      members,
+    );
   return {
-    element: h("fieldset", h("legend", label, count > 1 && ` (pick ${count})`), [...groups].map(group)),
+    element: h(
+      "fieldset",
+      h("legend", label, count > 1 && ` (pick ${count})`),
+      [...groups].map(group),
+    ),
     values: () => inputs.filter((input) => input.checked).map((input) => input.value),
   };
 }
 
-function form({ key, label, hint, line, fields, joint, unfolded }, seat, play) {
+function form({ key, label, hint, line, fields, joints, unfolded }, seat, play) {
   const memo = `form ${seat} ${key}`;
   const kept = recall(memo);
-  const parts = fields.map((field, index) => (field.count ? pickedField : typedField)(field, kept?.[index], changed));
+  const parts = fields.map((field, index) =>
+    (field.count ? pickedField : typedField)(field, kept?.[index], changed),
+  );
   const done = h("button.primary", "Done");
-  const body = h("form", { onsubmit: submit, oninput: changed }, hint && h("p.hint", hint), parts.map((part) => part.element), done);
-  const element = h(`details.control.is-${key}`, { open: unfolded || Boolean(kept) }, h("summary", label), body);
+  const body = h(
+    "form",
+    { onsubmit: submit, oninput: changed },
+    hint && h("p.hint", hint),
+    parts.map((part) => part.element),
+    done,
+  );
+  const element = unfolded
+    ? h(`div.control.form.is-${key}`, body)
+    : h(`details.control.form.is-${key}`, { open: Boolean(kept) }, h("summary", label), body);
   const values = () => parts.map((part) => part.values());
 
   function check() {
@@ -68,8 +100,10 @@ function form({ key, label, hint, line, fields, joint, unfolded }, seat, play) {
 
   async function submit(event) {
     event.preventDefault();
-    const given = values().filter((each) => each.length);
-    if (!(await play(`${line} ${given.map((each) => each.join(", ")).join(joint)}`))) return;
+    const given = values().map((each, index) =>
+      each.length ? [" ", ...joints][index] + each.join(", ") : "",
+    );
+    if (!(await play(line + given.join("").replace(/because because/i, "because")))) return;
     remember(memo);
     for (const input of body.querySelectorAll("input")) {
       if (input.type === "text") input.value = "";
@@ -88,5 +122,10 @@ function form({ key, label, hint, line, fields, joint, unfolded }, seat, play) {
 export function control(described, seat, play) {
   const { key, label, hint, line, fields } = described;
   if (fields.length) return form(described, seat, play);
-  return button(`.control.is-${key}${LEADING.test(key) ? ".primary" : ""}`, () => play(line), label, hint && h("small", hint));
+  return button(
+    `.control.is-${key}${LEADING.test(key) ? ".primary" : ""}`,
+    () => play(line),
+    label,
+    hint && h("small", hint),
+  );
 }

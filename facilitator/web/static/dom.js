@@ -8,7 +8,8 @@ export function h(selector, ...content) {
   const attributes = content[0]?.constructor === Object ? content.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, content);
 }
@@ -56,16 +57,35 @@ export const unseen = (text) => h("span.unseen", text);
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
+/** Covers the page but not its top bar, so the X-card and the pause stay one tap away. */
 export function dialog(title, ...content) {
+  closeDialogs();
+  const opener = document.activeElement;
+  const onkeydown = (event) => event.key === "Escape" && element.close();
+  function onclose() {
+    element.remove();
+    if (document.querySelector("dialog[open]")) return;
+    setCovered(false);
+    opener?.focus();
+  }
   const element = h(
     "dialog",
-    { "aria-label": title, onclose: () => element.remove() },
-    h("header", h("h2", title), button(".small", () => element.close(), "Close")),
+    { "aria-label": title, onclose, onkeydown },
+    h(
+      "header",
+      h("h2", title),
+      button(".small", () => element.close(), "Close"),
+    ),
     scroller("section", title, content),
   );
   document.body.append(element);
-  element.showModal();
+  element.show();
+  setCovered(true);
   return element;
+}
+
+function setCovered(covered) {
+  for (const part of document.querySelectorAll("main, nav")) part.inert = covered;
 }
 
 export function closeDialogs() {

@@ -8,7 +8,9 @@ const SILENCE_MS = 8000;
 const TYPING_MS = 3000;
 const MAX_MESSAGE_BYTES = 64 * 1024;
 const OFFLINE = { problem: "Not connected to the table. Try again in a moment, or say it aloud." };
-const LOST = { problem: "The connection dropped. If your line is not in the story, send it again." };
+const LOST = {
+  problem: "The connection dropped. If your line is not in the story, send it again.",
+};
 
 const waiting = new Map();
 let socket, watchdog, listener;

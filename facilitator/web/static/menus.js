@@ -1,6 +1,6 @@
 // What only the table screen can do: let phones in, free a seat, change the game.
 
-import { button, dialog, draw, fill, h } from "./dom.js";
+import { button, dialog, draw, fill, h, unseen } from "./dom.js";
 import { request } from "./link.js";
 import { token } from "./memory.js";
 import { downloads } from "./pieces.js";
@@ -8,7 +8,8 @@ import { gameChooser } from "./setup.js";
 
 const PHONE = { here: "phone connected", asleep: "phone not connected" };
 
-const code = (index) => h("img.qr", { src: `/qr/${token}/${index}?${Date.now()}`, alt: "QR code to join" });
+const code = (index) =>
+  h("img.qr", { src: `/qr/${token}/${index}?${Date.now()}`, alt: "QR code to join" });
 const link = (href, text) => h("a", { href, target: "_blank", rel: "noopener" }, text);
 
 export function joinCode({ links, shared }) {
@@ -34,16 +35,30 @@ export function openSeats(view) {
     h(
       "li",
       h("span", h("b", name), ` ${PHONE[phone] ?? "no phone"}`),
-      phone && button(".small", ask({ do: "free", name }), `Free ${name}'s seat`),
-      button(".small", ask({ do: "say", text: `/${away ? "return" : "leave"} ${name}` }), away ? "Bring back" : "Sit out"),
+      phone && button(".small", ask({ do: "free", name }), "Free the seat", unseen(` of ${name}`)),
+      button(
+        ".small",
+        ask({ do: "say", text: `/${away ? "return" : "leave"} ${name}` }),
+        away ? "Bring back" : "Sit out",
+        unseen(` ${name}`),
+      ),
     );
   const update = () => draw(seats, view.board.players, (players) => players.map(row));
-  const element = dialog("Seats", seats, problem, h("div.codes", allCodes(view.screen)));
+  const element = dialog(
+    "Seats",
+    problem,
+    h("div.seating", seats, h("div.codes", allCodes(view.screen))),
+  );
   element.classList.add("seats");
   element.addEventListener("news", update);
   update();
 }
 
 export function openGames(view) {
-  dialog("Games", h("p", "This game is saved after every line."), downloads(), gameChooser(view.screen.form));
+  dialog(
+    "Games",
+    h("p", "This game is saved after every line."),
+    downloads(),
+    gameChooser(view.screen.form),
+  );
 }

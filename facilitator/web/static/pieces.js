@@ -18,9 +18,21 @@ export function whereWeAre(board) {
   return board.phase === "over" ? "The end" : `Scene ${board.number} · Round ${board.round}`;
 }
 
+/** The question itself stands out from whatever explains it. */
+export function question(text) {
+  const [, lead, rest] = text.match(/^(.{0,90}?\?|.{20,}?[.:])(?:\s+(.+))?$/s) ?? [text, text];
+  return [lead, rest && [" ", h("small", rest)]];
+}
+
 export function card({ name, about, acts, questions, stats, marks }, { full = false } = {}) {
   const list = (heading, selector, items) =>
-    items.length && [h("h3.label", heading), h(selector, items.map((item) => h("li", item)))];
+    items.length && [
+      h("h3.label", heading),
+      h(
+        selector,
+        items.map((item) => h("li", item)),
+      ),
+    ];
   return h(
     "article.card",
     h("h2", name),
@@ -57,7 +69,7 @@ export const call = ({ kind, caller, actor, action, stakes, lethal, act }) =>
     act && h("p.act", h("b", "Ritual Action"), " ", act),
   );
 
-const fragments = (won, needed) =>
+export const fragments = (won, needed) =>
   h(
     "span.fragments",
     { role: "img", "aria-label": `${won} of ${needed} fragments` },

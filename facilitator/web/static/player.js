@@ -28,26 +28,54 @@ export function playerPage(view) {
   const care = careButtons(answer);
   const words = composer(seat, play);
   const move = turn(seat, play, words.edit);
-  const aloud = h("input", { type: "checkbox", checked: recall(`aloud ${seat}`), onchange: () => remember(`aloud ${seat}`, aloud.checked) });
+  const aloud = h("input", {
+    type: "checkbox",
+    checked: recall(`aloud ${seat}`),
+    onchange: () => remember(`aloud ${seat}`, aloud.checked),
+  });
   const voice = h("label.voice", aloud, "Have the facilitator say it for me");
   const [subtitle, card, scene, players] = [h("span"), h("div"), h("div.scene"), h("div")];
+  const won = h("i");
   const [more, limits] = [h("div.controls"), h("div.controls")];
   const keeping = view.screen
-    ? [button(".control", () => openSeats(view), "Play on a phone"), button(".control", () => openGames(view), "Other games")]
+    ? [
+        button(".control", () => openSeats(view), "Play on a phone"),
+        button(".control", () => openGames(view), "Other games"),
+      ]
     : button(".control", leave, "Give up this seat");
   const panes = {
-    play: h("section.pane.play", { "aria-label": "Play" }, story, move.element, problem, words.element, voice),
+    play: h(
+      "section.pane.play",
+      { "aria-label": "Play" },
+      story,
+      move.element,
+      problem,
+      words.element,
+      voice,
+    ),
     scene: scroller("section.pane.where", "The scene", scene, players),
     card: scroller("section.pane.own", "Your card", card),
-    more: scroller("section.pane.more", "More", h("h2.label", "More moves"), more, h("h2.label", "Care"), limits, h("h2.label", "This game"), pieces.downloads(), h("div.controls", keeping)),
+    more: scroller(
+      "section.pane.more",
+      "More",
+      h("h2.label", "More moves"),
+      more,
+      h("h2.label", "Care"),
+      limits,
+      h("h2.label", "This game"),
+      pieces.downloads(),
+      h("div.controls", keeping),
+    ),
   };
   const isCircle = view.board.mode === "circle";
   const names = { play: "Play", scene: isCircle ? "Sheet" : "Scene", card: "Card", more: "More" };
-  const tabs = Object.fromEntries(Object.entries(names).map(([pane, name]) => [pane, button("", () => show(pane), name)]));
+  const tabs = Object.fromEntries(
+    Object.entries(names).map(([pane, name]) => [pane, button("", () => show(pane), name)]),
+  );
   tabs.card.hidden = panes.card.hidden = isCircle;
   const element = h(
     "div.player",
-    h("header.bar", h("h1", seat, subtitle), care.element),
+    h("header.bar", h("h1", seat, won, subtitle), care.element),
     h("nav", { "aria-label": "Pages" }, Object.values(tabs)),
     h("main", Object.values(panes)),
   );
@@ -68,7 +96,11 @@ export function playerPage(view) {
 
   function answer(reply) {
     fill(problem, reply.problem ?? (reply.unplayed && UNPLAYED));
-    if (reply.answer) dialog("The facilitator", reply.answer.map((text) => h("p", text))).classList.add("answer");
+    if (reply.answer)
+      dialog(
+        "The facilitator",
+        reply.answer.map((text) => h("p", text)),
+      ).classList.add("answer");
     else show("play");
   }
 
@@ -77,7 +109,13 @@ export function playerPage(view) {
     busy = true;
     element.classList.add("settling");
     const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-    const reply = await request({ do: "say", id, text, question: timely ? question : null, aloud: aloud.checked });
+    const reply = await request({
+      do: "say",
+      id,
+      text,
+      question: timely ? question : null,
+      aloud: aloud.checked,
+    });
     busy = false;
     settled.then(() => busy || element.classList.remove("settling"));
     answer(reply);
@@ -89,6 +127,8 @@ export function playerPage(view) {
     question = hand.question;
     Object.assign(element.dataset, { phase: board.phase, paused: board.paused });
     draw(subtitle, [role(view), ...indicators], (parts) => parts.join(" · "));
+    const { fragments } = board.players.find((each) => each.name === seat);
+    draw(won, !isCircle && [fragments, board.needed], (counts) => pieces.fragments(...counts));
     tabs.play.classList.toggle("awaited", Boolean(hand.prompt));
     voice.hidden = Boolean(screen);
     care.update(board);
@@ -99,7 +139,9 @@ export function playerPage(view) {
       if (board.sheet) return sheet(board.sheet);
       return board.scene ? pieces.scene(board.scene) : pieces.ending(board.players);
     });
-    draw(players, !isCircle && [board.players, board.awaited, board.seeker], () => pieces.players(board));
+    draw(players, !isCircle && [board.players, board.awaited, board.seeker], () =>
+      pieces.players(board),
+    );
     drawEach(more, hand.more, (each) => control(each, seat, play));
     drawEach(limits, hand.care, (each) => control(each, seat, play));
   }

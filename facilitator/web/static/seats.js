@@ -24,7 +24,10 @@ export function seatsPage({ board }) {
     h("label.field", h("span", "Not on the list? Join as"), newName),
     h("button", "Join"),
   );
-  const later = h("p.hint", "A new player can join between scenes or rituals, while there is room.");
+  const later = h(
+    "p.hint",
+    "A new player can join between scenes or rituals, while there is room.",
+  );
 
   // The server did not take this page's claim, so the seat has been freed.
   const [freed] = claim() ?? [];
@@ -49,14 +52,31 @@ export function seatsPage({ board }) {
 
   function seat({ name, card, phone }) {
     const mine = phone && recall(`seat ${name}`);
-    const hint = mine ? "Your seat: go back to it" : phone ? "Taken. The table screen can free it." : card;
-    const element = button(`.control${mine ? ".primary" : ""}`, () => (mine ? comeBack : sit)(name), name, hint && h("small", hint));
+    const hint = mine
+      ? "Your seat: go back to it"
+      : phone
+        ? "Taken. The table screen can free it."
+        : card;
+    const element = button(
+      `.control${mine ? ".primary" : ""}`,
+      () => (mine ? comeBack : sit)(name),
+      name,
+      hint && h("small", hint),
+    );
     element.disabled = Boolean(phone && !mine);
     return element;
   }
 
   return {
-    element: h("main.lobby", h("p.label", title(board)), h("h1", "Who are you?"), problem, seats, newcomer, later),
+    element: h(
+      "main.lobby",
+      h("p.label", title(board)),
+      h("h1", "Who are you?"),
+      problem,
+      seats,
+      newcomer,
+      later,
+    ),
     update({ board }) {
       draw(seats, board.players, (players) => players.map(seat));
       newcomer.hidden = !board.may_join;

@@ -9,15 +9,25 @@ const MODES = [
   ["circle", "A ritual", "A circle of Vessels plans, performs and pays."],
 ];
 const SETTINGS = {
-  ending: ["At the end a Fetish", { veiled: "leaves its body, off stage", "walk-away": "simply walks away" }],
-  order: ["The Seeker", { alternating: "changes after each scene", sequential: "stays to their story's end" }],
-  rituals: ["A Ritual Action", { staged: "opens a short rite, with dice", quick: "counts at once, with no dice" }],
+  ending: [
+    "At the end a Fetish",
+    { veiled: "leaves its body, off stage", "walk-away": "simply walks away" },
+  ],
+  order: [
+    "The Seeker",
+    { alternating: "changes after each scene", sequential: "stays to their story's end" },
+  ],
+  rituals: [
+    "A Ritual Action",
+    { staged: "opens a short rite, with dice", quick: "counts at once, with no dice" },
+  ],
 };
 
 const labelled = (text, control) => h("label.field", h("span", text), control);
 
 function select(name, options, chosen) {
-  const option = ([value, text]) => h("option", { value, selected: value === String(chosen ?? "") }, text);
+  const option = ([value, text]) =>
+    h("option", { value, selected: value === String(chosen ?? "") }, text);
   return h("select", { name }, options.map(option));
 }
 
@@ -27,18 +37,29 @@ function playerRow(number, cards) {
   card.className = "search-only";
   card.ariaLabel = `Card for player ${number}`;
   card.onchange = () => fill(about, cards.find(({ name }) => name === card.value)?.about);
-  const name = h("input", { name: "name", "aria-label": `Player ${number}`, placeholder: `Player ${number}`, autocomplete: "off" });
+  const name = h("input", {
+    name: "name",
+    "aria-label": `Player ${number}`,
+    placeholder: `Player ${number}`,
+    autocomplete: "off",
+  });
   return h("li", name, card, about);
 }
 
 function settings({ chosen, most_eyes }) {
-  const counts = Array.from({ length: most_eyes + 1 }, (_, count) => [String(count), String(count)]);
+  const counts = Array.from({ length: most_eyes + 1 }, (_, count) => [
+    String(count),
+    String(count),
+  ]);
   return h(
     "div.pair.search-only",
     Object.entries(SETTINGS).map(([name, [text, options]]) =>
       labelled(text, select(name, Object.entries(options), chosen[name])),
     ),
-    labelled("AI Eyes", select("ai_eyes", [["", "only for one player alone"], ...counts], chosen.ai_eyes)),
+    labelled(
+      "AI Eyes",
+      select("ai_eyes", [["", "only for one player alone"], ...counts], chosen.ai_eyes),
+    ),
   );
 }
 
@@ -46,26 +67,50 @@ function newGame(choices) {
   const problem = h("p.problem", { role: "alert" });
   const rows = h("ol.names");
   const addRow = () => rows.appendChild(playerRow(rows.children.length + 1, choices.cards));
-  const another = button(".small", () => {
-    addRow().firstChild.focus();
-    adjust();
-  }, "Add a player");
+  const another = button(
+    ".small",
+    () => {
+      addRow().firstChild.focus();
+      adjust();
+    },
+    "Add a player",
+  );
   const mode = ([value, name, hint]) =>
-    h("label.option", h("input", { type: "radio", name: "mode", value, checked: value === choices.chosen.mode }), h("span", name, h("small", hint)));
+    h(
+      "label.option",
+      h("input", { type: "radio", name: "mode", value, checked: value === choices.chosen.mode }),
+      h("span", name, h("small", hint)),
+    );
   const form = h(
     "form.new-game",
     { onsubmit: begin, onchange: adjust },
     h("fieldset.pair", h("legend.label", "A new game"), MODES.map(mode)),
-    h("fieldset", h("legend.label", "Who is playing"), h("p.hint", "In the order you sit. Give one name to play alone."), rows, another),
+    h(
+      "fieldset",
+      h("legend.label", "Who is playing"),
+      h("p.hint", "In the order you sit. Give one name to play alone."),
+      rows,
+      another,
+    ),
     h(
       "fieldset",
       h("legend.label", "Care first"),
-      h("p.hint", "This story ends in self-destruction, and rituals can touch blood, drugs and sex. Anyone can add a line or a veil later, unnamed."),
-      choices.limits.length && h("p.hint", `Already kept out by your config: ${listed(choices.limits)}.`),
+      h(
+        "p.hint",
+        "This story ends in self-destruction, and rituals can touch blood, drugs and sex. Anyone can add a line or a veil later, unnamed.",
+      ),
+      choices.limits.length &&
+        h("p.hint", `Already kept out by your config: ${listed(choices.limits)}.`),
       h(
         "div.pair",
-        labelled("Lines: never appear", h("input", { name: "lines", placeholder: "spiders, harm to children" })),
-        labelled("Veils: only off stage", h("input", { name: "veils", placeholder: "sex, torture" })),
+        labelled(
+          "Lines: never appear",
+          h("input", { name: "lines", placeholder: "spiders, harm to children" }),
+        ),
+        labelled(
+          "Veils: only off stage",
+          h("input", { name: "veils", placeholder: "sex, torture" }),
+        ),
       ),
     ),
     settings(choices),
@@ -98,7 +143,8 @@ function newGame(choices) {
 function savedGames() {
   const element = h("div.saved");
   const problem = h("p.problem", { role: "alert" });
-  const resume = (file) => async () => fill(problem, (await request({ do: "resume", file })).problem);
+  const resume = (file) => async () =>
+    fill(problem, (await request({ do: "resume", file })).problem);
   const row = ({ file, about, when }) =>
     file ? button(".control", resume(file), about, h("small", when)) : h("p.hint", about);
   request({ do: "browse" }).then(({ games = [] }) => {
@@ -113,7 +159,11 @@ export const setUpPage = ({ screen }) => ({
   element: h(
     "main.lobby.wide",
     h("h1", "The Name of God"),
-    h("p.credit", "An unofficial facilitator for Alessandro Piroddi's game, with the rituals of w176's Occult Vessels."),
+    h(
+      "p.credit",
+      "An unofficial facilitator for Alessandro Piroddi's game, with the rituals of w176's Occult Vessels.",
+    ),
     gameChooser(screen.form),
   ),
+  size: "large",
 });

@@ -1,11 +1,10 @@
 // The ritual sheet, with its stages and dice.
 
-import { capitalised, h, listed } from "./dom.js";
+import { capitalised, h, listed, unseen } from "./dom.js";
 
 const STAGES = ["planning", "preparation", "execution", "closing"];
 const LISTS = { goal: "Goal", component: "Components", risk: "Risks" };
 const OUTCOMES = { success: "It succeeds", cost: "It succeeds in part", failure: "It fails" };
-const RESULTS = { strong: "strong hit", weak: "weak hit", miss: "miss" };
 // The cells of a three by three grid that each face has a pip in.
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
@@ -18,19 +17,23 @@ const die = (face) =>
 
 const roll = ([stage, { dice, bonus, total, result }]) =>
   h(
-    `p.roll.${result}`,
+    `p.roll.${stage}.${result}`,
     h("span.label", stage),
     dice.length === 2 ? dice.map(die) : h("span", String(dice[0])),
-    h("span.sum", bonus && `${bonus > 0 ? "+" : "−"}${Math.abs(bonus)} `, "= ", h("b", String(total))),
-    h("span.result", RESULTS[result]),
+    h(
+      "span.sum",
+      bonus && `${bonus > 0 ? "+" : "−"}${Math.abs(bonus)} `,
+      "= ",
+      h("b", String(total)),
+    ),
+    h("span.result", result),
   );
 
-const vessel = ({ name, stats, function: job, picks, scars, rolls }) =>
+const vessel = ({ name, stats, function: job, picks, scars, rolls, awaited }) =>
   h(
-    "li.vessel",
-    h("h3", name, job && h("span.function", job)),
-    h("p.stats", stats),
-    picks.length && h("p.picks", picks.join(", ")),
+    awaited ? "li.vessel.awaited" : "li.vessel",
+    h("h3", name, awaited && unseen(" (awaited)"), job && h("span.function", job)),
+    h("p.stats", [stats, ...picks].join(" · ")),
     Object.entries(rolls).map(roll),
     scars && h("p.scars", capitalised(scars)),
   );
@@ -47,7 +50,10 @@ function stages(now) {
 
 function verdict({ outcome, catastrophe }) {
   const price = catastrophe === null ? "" : catastrophe ? "Catastrophe" : "The circle holds";
-  return outcome && h(`p.verdict${catastrophe ? ".grim" : ""}`, OUTCOMES[outcome], price && ` · ${price}`);
+  return (
+    outcome &&
+    h(`p.verdict${catastrophe ? ".grim" : ""}`, OUTCOMES[outcome], price && ` · ${price}`)
+  );
 }
 
 export function sheet(ritual) {
@@ -69,6 +75,9 @@ export function sheet(ritual) {
     verdict(ritual),
     h("div.elements", Object.entries(lists).map(list)),
     h("p.details", remarks.filter(Boolean).join(" ")),
-    h(`ul.vessels${vessels.length > 4 ? ".many" : ""}`, vessels.map(vessel)),
+    h(
+      `ul.vessels${vessels.length > 3 ? ".many" : ""}${vessels.length > 7 ? ".crowd" : ""}`,
+      vessels.map(vessel),
+    ),
   );
 }

@@ -28,7 +28,8 @@ const sizes = new ResizeObserver(follow);
 sizes.observe(story);
 sizes.observe(lines);
 
-const line = ({ kind, speaker, text }) => h(`p.line.is-${kind}`, speaker && [h("b", speaker), " "], text);
+const line = ({ kind, speaker, text }) =>
+  h(`p.line.is-${kind}`, speaker && [h("b", speaker), " "], text);
 
 export function addLines(added) {
   if (!added.length) return;

@@ -26,7 +26,7 @@ function keyboard(onReply) {
   const speaker = h("select", { "aria-label": "Who is speaking" });
   const box = h("input", { "aria-label": "Their words", autocomplete: "off", oninput: keep });
   const element = h("form.keyboard", { onsubmit: send }, speaker, box, h("button", "Send"));
-  box.placeholder = "No phone? Type here, or ask for “ideas”";
+  box.placeholder = "No phone? Type here";
   box.value = recall("draft");
 
   function keep() {
@@ -84,23 +84,36 @@ export function tablePage(view) {
   const element = h(
     "div.table",
     h("header.bar", heading, indicators, menus, care.element),
-    h("main", prompt, seeker, stage, h("div.talk", story, problem, keys.element), h("div.side", players, join)),
+    h(
+      "main",
+      prompt,
+      seeker,
+      stage,
+      h("div.talk", story, problem, keys.element),
+      h("div.side", players, join),
+    ),
   );
 
   function update({ board, screen, indicators: live }) {
     const { sheet, scene, call, phase } = board;
     Object.assign(element.dataset, { mode: board.mode, phase, paused: board.paused });
-    draw(heading, [pieces.title(board), pieces.whereWeAre(board)], ([name, where]) => [name, h("span", where)]);
+    draw(heading, [pieces.title(board), pieces.whereWeAre(board)], ([name, where]) => [
+      name,
+      h("span", where),
+    ]);
     draw(indicators, live, () => live.join("  ·  "));
-    if (draw(prompt, board.prompt, (text) => text)) fill(problem);
-    prompt.classList.toggle("long", board.prompt.length > 110);
+    if (draw(prompt, board.prompt, pieces.question)) fill(problem);
     draw(seeker, board.card && [board.seeker, board.card], () => [
       h("p.label", `${board.seeker} seeks as`),
       pieces.card(board.card),
     ]);
     draw(stage, [sheet, scene, call, phase === "over" && board.players], () => centre(board));
-    draw(players, [board.players, board.awaited, board.seeker], () => pieces.players(board));
-    const wanted = phase !== "over" && board.players.some((each) => !each.phone);
+    draw(players, board.mode === "search" && [board.players, board.awaited, board.seeker], () =>
+      pieces.players(board),
+    );
+    const isFull =
+      board.mode === "circle" && ["execution", "closing", "done"].includes(sheet.stage);
+    const wanted = phase !== "over" && !isFull && board.players.some((each) => !each.phone);
     draw(join, wanted && screen, joinCode);
     care.update(board);
     keys.update(board);

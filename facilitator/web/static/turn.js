@@ -9,11 +9,13 @@ const BUZZ_MS = 80;
 /** For a seat that is asked nothing. */
 function meanwhile({ board, hand }) {
   const { phase, seeker, awaited } = board;
-  if (board.paused || phase === "over" || (!awaited.length && phase !== "play")) return board.prompt;
+  if (board.paused || phase === "over") return board.prompt;
+  if (!awaited.length && phase !== "play") return board.prompt || "The Eyes are thinking…";
   if (board.players.find((each) => each.name === hand.name).away) return "You are sitting out.";
   if (phase !== "play") return `Waiting for ${listed(awaited)}.`;
-  if (seeker === hand.name) return "What does your Fetish do?";
-  return `Play the world around ${seeker}: what do the mortals do?`;
+  if (seeker === hand.name)
+    return `What does your Fetish do? ${hand.aim ? "" : "Act, speak, or ask the Eyes a question."}`.trim();
+  return `What do the mortals do? ${hand.aim ? "" : `When ${seeker} acts, you can call it.`}`.trim();
 }
 
 export function placeholder({ board, hand }) {
@@ -30,16 +32,32 @@ export function turn(seat, play, edit) {
   const aside = h("div.aside");
   const ideas = h("div.ideas");
   const aim = h("p.hint.aim");
+  const keepsake = h("div");
   const controls = h("div.controls");
-  const more = button(".control.ideas-button", () => play("/suggest"));
+  const more = button(".control.ideas-button", () => play("/suggest"), "Give me ideas");
   const spoken = h("div.said", { "aria-live": "polite" }, prompt, example, aside);
-  const element = scroller("section.turn", "Your move", call, spoken, ideas, aim, controls, more);
+  const element = scroller(
+    "section.turn",
+    "Your move",
+    call,
+    spoken,
+    ideas,
+    more,
+    aim,
+    controls,
+    keepsake,
+  );
 
   const idea = (offer, index) =>
     h(
       "div.idea",
       button(".control", () => play(offer.line), offer.words),
-      offer.command && h("button.small", { type: "button", "aria-label": `Edit idea ${index + 1}`, onclick: () => edit(offer) }, "Edit"),
+      offer.command &&
+        h(
+          "button.small",
+          { type: "button", "aria-label": `Edit idea ${index + 1}`, onclick: () => edit(offer) },
+          "Edit",
+        ),
     );
 
   function update(view) {
@@ -48,19 +66,29 @@ export function turn(seat, play, edit) {
     const offered = hand.ideas.length > 0;
     element.classList.toggle("asked", Boolean(hand.prompt));
     draw(call, !board.paused && board.call, pieces.call);
-    const isNew = draw(prompt, hand.prompt || meanwhile(view), (text) => text);
+    const isNew = draw(prompt, hand.prompt || meanwhile(view), pieces.question);
     draw(example, !offered && hand.example, (text) => `For example: ${text}`);
     // A first nudge repeats the question that is already on show.
-    const told = hand.aside.map((text) => (hand.prompt && text.startsWith("Take your time.") ? "Take your time." : text));
+    const told = hand.aside.map((text) =>
+      hand.prompt && text.startsWith("Take your time.") ? "Take your time." : text,
+    );
     const nudged = draw(aside, told.length && told, () => told.map((text) => h("p", text)));
-    const hasIdeas = draw(ideas, offered && hand.ideas, () => [h("p.label", "Ideas that only you can see"), hand.ideas.map(idea)]);
-    draw(aim, hand.aimed_at, (words) => `Call it? “${words}”`);
+    const hasIdeas = draw(ideas, offered && hand.ideas, () => [
+      h(
+        "header",
+        h("p.label", "Only you see these"),
+        button(".small", () => play("/suggest"), "Other ideas"),
+      ),
+      hand.ideas.map(idea),
+    ]);
+    draw(aim, hand.aim, (text) => text);
+    draw(keepsake, board.phase === "over", pieces.downloads);
     drawEach(controls, hand.main, (each) => control(each, seat, play));
-    more.hidden = !hand.may_ask_ideas || board.paused;
-    more.textContent = offered ? "Other ideas" : "Give me ideas";
+    more.hidden = !hand.may_ask_ideas || board.paused || offered;
     if (isNew) element.scrollTop = 0;
-    else if (hasIdeas && offered) ideas.scrollIntoView({ block: "nearest" });
-    if (hadFocus && !element.contains(document.activeElement)) prompt.focus({ preventScroll: true });
+    else if (hasIdeas && offered) element.scrollTop = ideas.offsetTop - element.offsetTop - 8;
+    if (hadFocus && !element.contains(document.activeElement))
+      prompt.focus({ preventScroll: true });
     const wanted = (isNew && hand.prompt) || (nudged && told.length);
     if (wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
