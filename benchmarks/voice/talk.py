@@ -1,0 +1,34 @@
+"""Real table talk, read aloud by the synthetic players."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import wrap
+
+import numpy as np
+
+from benchmarks.voice.synthetic import MEASURING_VOICES, in_room, say, silence
+from facilitator.voice.audio import RATE, Samples
+
+SLOW_VOICE, MOST_WORDS_FOR_IT = "en_GB-cori-high", 8
+
+
+def turns(data: Path) -> list[str]:
+    """Without the transcribers' notes. Tuning used only turns from the 3,200th on."""
+    lines = (data / "table-talk.txt").read_text("utf-8").splitlines()[:3200]
+    bare = (" ".join(re.sub(r"\[.*?\]|\(.*?\)", " ", line).split()) for line in lines)
+    return [line for line in bare if re.search(r"[A-Za-z]", line)]
+
+
+def read_aloud(data: Path, minutes: float) -> Iterator[tuple[str, Samples]]:
+    """Each turn in the next voice, with 0.6 to 1.2 s between turns."""
+    random, samples = np.random.default_rng(0), 0
+    for index, turn in enumerate(turns(data)):
+        short = len(turn.split()) <= MOST_WORDS_FOR_IT
+        voices = [voice for voice in MEASURING_VOICES if short or voice != SLOW_VOICE]
+        parts = [say(part, voices[index % len(voices)]) for part in wrap(turn, 400)]
+        dry = np.concatenate([each for part in parts for each in (part, silence(0.2))])
+        sound = in_room(dry, random, before=0.2, after=random.uniform(0.2, 0.8))
+        yield turn, sound
+        if (samples := samples + len(sound)) >= minutes * 60 * RATE:
+            return

@@ -1,0 +1,1 @@
+"""The hands-free front end: it hears the table and speaks the prompts."""

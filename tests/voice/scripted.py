@@ -1,0 +1,70 @@
+"""A listener whose recognizer is told what it will hear."""
+
+import numpy as np
+
+from benchmarks.voice.stage import room_at
+from facilitator.voice.audio import RATE
+from facilitator.voice.cutter import Lull, Utterance
+from facilitator.voice.listener import Listener
+from facilitator.voice.recognizer import Transcript
+
+
+class Scripted:
+    def __init__(self, runner, moment, owners=(None,), room=None):
+        self._run = runner.run
+        self.room = room or runner.run(room_at(moment))
+        self.updates, self.hushed, self.transcribed = [], 0, 0
+        self.room.subscribe(self.updates.append)
+        self.listener = Listener(self.room, self, owners, self._hush)
+        self._texts, self._rivals, self._clock = [], [], 0
+
+    def _hush(self):
+        self.hushed += 1
+
+    def transcribe(self, audio, names):
+        self.transcribed += 1
+        text = self._texts.pop(0) if len(self._texts) > 1 else self._texts[0]
+        if isinstance(text, Exception):
+            raise text
+        return Transcript(text, audio)
+
+    def rivals(self, heard, phrases):
+        return self._rivals
+
+    def second_opinions(self, heard, phrases):
+        return []
+
+    def hears(self, *texts, rivals=(), seconds=2, **utterance):
+        """One utterance, with no pause after it. A second text is for a second transcription."""
+        self._texts, self._rivals = list(texts), list(rivals)
+        sound = np.zeros(seconds * RATE, np.float32)
+        self._run(self.listener.take(Utterance(sound, 0, len(sound), **utterance)))
+        return self
+
+    def lull(self):
+        self._run(self.listener.take(Lull()))
+        return self
+
+    def turns(self, *texts):
+        for text in texts:
+            self.hears(text).lull()
+        return self
+
+    def types(self, line):
+        return self._run(self.room.submit(line))
+
+    @property
+    def state(self):
+        return self.room.table.state
+
+    @property
+    def lines(self):
+        return [(u.speaker, u.line.text) for u in self.updates if u.line and u.line.spoken]
+
+    @property
+    def said(self):
+        return " ".join(say.text for say in self.updates[-1].say)
+
+    @property
+    def story(self):
+        return [(say.speaker, say.text) for say in self.room.table.transcript(50)]
