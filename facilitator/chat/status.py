@@ -1,6 +1,7 @@
 """The lines under the prompt: where the game stands."""
 
 from shutil import get_terminal_size
+from textwrap import wrap
 
 from facilitator.core.asks import waiting_for
 from facilitator.core.state import State
@@ -33,8 +34,8 @@ def search_lines(state: State) -> list[str]:
         cells.append(call.kind.title() + ", a ritual" * (call.act is not None))
     if state.phase is Phase.FRAMING and missing(state):
         cells.append(f"missing {', '.join(missing(state))}")
-    acts = " / ".join(act.text.rstrip(".") for act in state.card.acts)
-    return [" · ".join(cells), fragments(state), f"Acts: {acts}"]
+    acts = (f"Act {number}: {act.text}" for number, act in enumerate(state.card.acts, 1))
+    return [" · ".join(cells), fragments(state), *acts]
 
 
 def status_lines(room: Room) -> list[str]:
@@ -47,6 +48,7 @@ def status_lines(room: Room) -> list[str]:
         lines[0] = f"PAUSED · {lines[0]}"
     elif awaited := waiting_for(state):
         lines[0] += f" · waiting for {', '.join(awaited)}"
+    lines = [row for line in lines for row in wrap(line, size.columns - 1, subsequent_indent="  ")]
     if len(lines) > (room_for := size.lines // 2):
         lines = [*lines[: room_for - 1], '… say "show the sheet" for the rest']
     alone = len(state.people) == 1

@@ -13,10 +13,14 @@ from facilitator.language.intents import (
     build_all,
 )
 from facilitator.language.phrases import Intent
-from facilitator.language.reading import Context, Doubt, Note, Reading
+from facilitator.language.reading import Context, Doubt, Note, Reading, problem
 from facilitator.language.story import prose
 from facilitator.language.talk import is_question
 from facilitator.language.text import capitalised, sentences
+
+ON_A_MORTAL = re.compile(
+    r"(?i:(?:that.?s|that is|call|calling) (?:difficult|perilous|both) (?:for|on)) [A-Z][a-z]"
+)
 
 
 def without_names(line: str, names: list[str]) -> str:
@@ -32,13 +36,20 @@ def read_call(context: Context, line: str) -> Reading | None:
     aimed = target(state, context.seat)
     action = prose(context.story, aimed.text) if isinstance(aimed, Action) else ""
     unnamed = without_names(line, [seat.name for seat in state.people])
+    if (
+        state.phase is Phase.PLAY
+        and context.seat != state.scene.seeker
+        and ON_A_MORTAL.search(unnamed)
+    ):
+        return problem("mortal_call")
     if not (spotted := spot_call(context.book, unnamed, action)):
         return None
     call = Intent("call", spotted.kind)
     if context.seat == state.scene.seeker and is_question(context.book, unnamed):
         return None  # The Seeker is asking for a ruling, not making one.
     if spotted.kind not in context.legal:
-        return build(context, call) if spotted.sure and spotted.alone else None
+        meant = spotted.alone or (spotted.opens and state.phase is Phase.PLAY)
+        return build(context, call) if spotted.sure and meant else None
     as_seeker = context.seat == state.scene.seeker and not spotted.alone
     if as_seeker and any(context.book.has_shape(each, "own_action") for each in sentences(line)):
         return None  # "I climb the wall, and it's difficult" is an action, not a call on a mortal.

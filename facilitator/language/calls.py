@@ -28,6 +28,7 @@ SHORT_ANSWER = 3  # After so few words, a bare "both" is likelier the end of a l
 class Spotted:
     kind: Verb
     sure: bool
+    opens: bool  # Nothing of substance came before it.
     alone: bool  # Nothing else of substance was said.
     after: str  # The rest of the line, which may hold the stakes.
 
@@ -114,8 +115,12 @@ def calls_in(book: Phrasebook, said: list[str], action: str) -> Iterator[tuple[i
                 after = " ".join([", ".join(rest), *said[number + 1 :]]).strip()
                 queried = words(clause) == ["both"] and after.endswith("?")
                 besides = (word for word in words(clause) if respelled(word) not in KINDS)
-                alone = opening and is_slight(book, after) and book.is_shop_talk(besides)
-                yield number, Spotted(kind, sure and not wavers and not queried, alone, after)
+                opens = opening and book.is_shop_talk(besides)
+                alone = opens and is_slight(book, after)
+                yield (
+                    number,
+                    Spotted(kind, sure and not wavers and not queried, opens, alone, after),
+                )
             elif not is_slight(book, clause):
                 opening, previous = False, clause
         opening = opening or sentence.endswith("?")
@@ -136,4 +141,6 @@ def spot_call(book: Phrasebook, line: str, action: str) -> Spotted | None:
     hinted = (
         kind for kind in (Verb.DIFFICULT, Verb.PERILOUS) if book.has_shape(line, f"sounds_{kind}")
     )
-    return next((Spotted(kind, sure=False, alone=True, after="") for kind in hinted), None)
+    return next(
+        (Spotted(kind, sure=False, opens=True, alone=True, after="") for kind in hinted), None
+    )

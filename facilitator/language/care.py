@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from facilitator.core.state import Limit
 from facilitator.language.grammar import compile_any, found_in, spaced
-from facilitator.language.text import keywords, mentions, stem, unquoted, words
+from facilitator.language.text import QUOTE, keywords, mentions, stem, tokens, unquoted, words
 from facilitator.rulebook.documents import shipped
 
 MAX_LIMIT_LENGTH = 100
-LIMIT_BREAK = re.compile(r"[,;]|\b(?:and|or|no)\b(?!-)", re.I)
+LIMIT_BREAK = re.compile(r"[,;.!]|\b(?:and|or|no)\b(?!-)", re.I)
 
 
 @cache
@@ -29,8 +29,13 @@ def topics_in(text: str) -> tuple[str, ...]:
 
 
 def limits_from(kind: Literal["line", "veil"], text: str) -> list[Limit]:
-    named = (part.strip(" .!")[:MAX_LIMIT_LENGTH] for part in LIMIT_BREAK.split(text))
-    return [Limit(kind=kind, words=part, topics=topics_in(part)) for part in named if words(part)]
+    """Each thing named, without the words around it: "hmm, sex I guess" is a limit on sex."""
+    padding, limits = set(care_data()["limits"]["padding"]), []
+    for part in LIMIT_BREAK.split(text):
+        if kept := [token for token in tokens(part) if token.word not in (*padding, QUOTE)]:
+            named = part[kept[0].start : kept[-1].end][:MAX_LIMIT_LENGTH]
+            limits.append(Limit(kind=kind, words=named, topics=topics_in(named)))
+    return limits
 
 
 def crosses(text: str, limits: Iterable[Limit], topics: Iterable[str] = ()) -> bool:

@@ -4,7 +4,6 @@ import re
 from itertools import chain
 
 from facilitator.core.terms import Verb
-from facilitator.language.answers import narration
 from facilitator.language.call_reader import read_call
 from facilitator.language.intents import (
     build,
@@ -14,6 +13,7 @@ from facilitator.language.intents import (
     phrases_in,
     together,
 )
+from facilitator.language.narration import narration
 from facilitator.language.phrases import Intent, is_asked
 from facilitator.language.reading import Context, Reading, Request
 from facilitator.language.talk import Talk, kind_of
@@ -21,7 +21,17 @@ from facilitator.language.text import capitalised, unquoted, words
 
 # What may open a longer line, and what may close one. Care comes first wherever it stands.
 OPENERS = (Verb.ACCEPT, Verb.REFUSE, Verb.RITUAL, Verb.WITHDRAW, Verb.ALLOW, Request.X, Verb.PAUSE)
-CLOSERS = (Verb.RITUAL, Verb.JUDGE, Verb.ACCEPT, Verb.REFUSE, Verb.ROLL, Verb.NEXT, Request.X)
+CLOSERS = (
+    Verb.RITUAL,
+    Verb.JUDGE,
+    Verb.ACCEPT,
+    Verb.REFUSE,
+    Verb.ROLL,
+    Verb.NEXT,
+    Verb.LEAVE,
+    Request.UNDO,
+    Request.X,
+)
 BREAK = re.compile(r"[.!?,;:]+\s+|\s+[-–—]+\s+|\s+(?=(?:and|as|but)\s)")
 
 
@@ -29,6 +39,15 @@ def command_in(context: Context, text: str, among: tuple[str, ...]) -> Intent | 
     gists = (each for each in gists_in(context, text) if each.name != Verb.JUDGE or is_asked(text))
     found = chain(phrases_in(context, text), gists)
     return next((intent for intent in found if intent.name in among), None)
+
+
+def ritual_in(context: Context, text: str) -> Intent | None:
+    """While their own action stands called, the Seeker has no other use for the word."""
+    said = words(unquoted(text))
+    if "ritual" not in said or not context.state.scene.call or Verb.RITUAL not in context.legal:
+        return None
+    affirmed = context.book.lists["negations"].isdisjoint(said[: said.index("ritual")][-3:])
+    return Intent(Verb.RITUAL, text) if affirmed and not is_asked(text) else None
 
 
 def read_halves(context: Context, line: str) -> Reading | None:
@@ -50,7 +69,8 @@ def read_halves(context: Context, line: str) -> Reading | None:
             and not context.book.is_only(tail, "leads", "fillers")
         ):
             return closed_by(context, rest.rstrip(",;:-–— "), closer)
-    return None
+    named = ritual_in(context, line)
+    return build(context, named) if named else None
 
 
 def is_outside_speech(before: str) -> bool:
@@ -59,7 +79,7 @@ def is_outside_speech(before: str) -> bool:
 
 def opened_by(context: Context, opener: Intent, rest: str) -> Reading | None:
     rest = re.sub(r"^(and|but)\s+", "", rest, flags=re.I)
-    second = command_in(context, rest, (*OPENERS, *CLOSERS))
+    second = command_in(context, rest, (*OPENERS, *CLOSERS)) or ritual_in(context, rest)
     if opener.name in (Verb.ACCEPT, Verb.REFUSE):
         if second:  # "Yes, and it's a ritual" declares before it answers; "No, I accept" accepts.
             return build_all(context, [second, opener] if second.name == Verb.RITUAL else [second])
@@ -80,8 +100,9 @@ def opened_by(context: Context, opener: Intent, rest: str) -> Reading | None:
 def closed_by(context: Context, rest: str, closer: Intent) -> Reading | None:
     talk = kind_of(context.book, rest)
     if closer.name in (Verb.ACCEPT, Verb.REFUSE):
-        return build(context, closer._replace(text=rest if talk is Talk.STATEMENT else ""))
-    if closer.name == Request.X:
+        answer = closer._replace(text=rest if talk is Talk.STATEMENT else "")
+        return build_all(context, filter(None, (ritual_in(context, rest), answer)))
+    if closer.name in (Request.X, Request.UNDO, Verb.LEAVE):
         return build(context, closer)
     told = narration(context, rest, talk)
     context = context.after(told.commands)

@@ -48,6 +48,7 @@ TRIED_IN: dict[str, tuple[Stage, ...]] = {
     Verb.NPC: (Stage.PLANNING,),
     Verb.ROLL: (Stage.PLANNING, Stage.PREPARATION, Stage.EXECUTION, Stage.CLOSING),
 }
+ANY_SUGGESTION = "any"
 REQUESTS = frozenset(Request)
 
 
@@ -55,6 +56,8 @@ def could_mean(context: Context, intent: str) -> bool:
     """Whether everyday words for this intent should be taken at face value now."""
     if intent == "picking":
         return bool(context.offered)
+    if intent == "surprise":
+        return Verb.PASS in context.legal
     if intent in (Request.SUGGEST, Request.HELP):
         return context.asked is not None
     if intent in (Request.SHEET, Request.ODDS):
@@ -88,7 +91,7 @@ def pick_suggestion(context: Context, text: str) -> Reading | None:
     telling = [word for word in words(head) if word not in small and not positions_in(word, 1)]
     places = positions_in(head, len(offered))
     if telling:
-        named = words(head)[:1] == ["the"] and len(telling) <= 2 and not change
+        named = "the" in words(head)[:2] and len(telling) <= 2 and not change
         wanted = keywords(" ".join(telling))
         places = [
             n for n, each in enumerate(offered, 1) if named and wanted and wanted <= keywords(each)
@@ -101,6 +104,8 @@ def pick_suggestion(context: Context, text: str) -> Reading | None:
 def build(context: Context, intent: Intent) -> Reading | None:
     if intent.name == "picking":
         return pick_suggestion(context, intent.text)
+    if intent.name == "surprise":
+        return Reading(request=Request.USE, argument=ANY_SUGGESTION)
     if intent.name in REQUESTS:
         return Reading(request=Request(intent.name), argument=intent.text)
     return BUILDERS[intent.name](context, intent.text)

@@ -1,5 +1,6 @@
 """The intents of preparation, the rolls and their aftermath, as commands."""
 
+import re
 from functools import partial
 
 from facilitator.core.commands import Adopt, Prepare, Recover, Report, Strike, Suffer
@@ -17,6 +18,7 @@ from facilitator.language.reading import Context, Doubt, Note, Reading, doing
 from facilitator.language.text import keywords, mentions, position, words
 
 BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.
+RULED_OUT = re.compile(r"\b(not|no|never|without|instead of|don.?t|won.?t)\b(?! prepar).*", re.I)
 EVERYDAY_PICKS = (NOTHING, "place")
 
 
@@ -24,6 +26,7 @@ def picks_in(state: State, text: str) -> list[tuple[str, Stat | None]]:
     """The picks that a line names, each with the stat named in its own clause."""
     found: dict[str, Stat | None] = {}
     for clause in LIST_BREAK.split(text.replace("place of power", "sacred place")):
+        clause = RULED_OUT.sub("", clause)
         at = {}
         for pick in state.rules.picks:
             everyday = pick.name in EVERYDAY_PICKS and len(words(clause)) > BRIEF
@@ -42,7 +45,13 @@ def prepare(context: Context, text: str) -> Reading | None:
 
 def describe_preparation(context: Context, text: str) -> Reading | None:
     """Free words, in which the picks are found. One pick of two waits for the other."""
-    if not (picks := picks_in(context.state, text)):
+    copied = (
+        part for part in context.state.sheet.parts if mentions(text, [f"same as {part.name}"])
+    )
+    like_theirs: list[tuple[str, Stat | None]] = [
+        (pick.name, None) for part in copied for pick in part.picks
+    ]
+    if not (picks := picks_in(context.state, text) or like_theirs):
         return None
     if len(picks) < picks_due(context.state) and picks[0][0] != NOTHING:
         question = Note("doubt.one_more_pick", {"pick": picks[0][0]})

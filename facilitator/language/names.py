@@ -8,9 +8,12 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from facilitator.core.base import ORACLE, Name
 from facilitator.errors import UserError
+from facilitator.language.phrases import Phrasebook
 from facilitator.language.text import clean, fold, listed, words
 
 MAX_NAME_LENGTH = 30
+LONGEST_SPOKEN_NAME = 3  # In words.
+NAME_BREAK = re.compile(r"[,;]|\band\b|&(?=\s)")
 FACILITATOR = "facilitator"
 
 
@@ -39,7 +42,7 @@ def checked_name(typed: str) -> Name:
 
 def names_from(typed: str) -> tuple[Name, ...]:
     names: list[Name] = []
-    for part in filter(str.strip, re.split(r"[,;]|\band\b|&(?=\s)", typed)):
+    for part in filter(str.strip, NAME_BREAK.split(typed)):
         name = checked_name(part)
         if find_name(name, names):
             raise UserError(f"Two players are called {name}. Add an initial to tell them apart.")
@@ -47,6 +50,17 @@ def names_from(typed: str) -> tuple[Name, ...]:
     if not names:
         raise UserError("Nobody is named. Give the players' names with commas between them.")
     return tuple(names)
+
+
+def spoken_names(book: Phrasebook, answer: str) -> tuple[Name, ...]:
+    """Names as people give them: "hi, just me, I'm Robin"."""
+    parts = (
+        part for part in NAME_BREAK.split(answer) if not book.has_shape(part, "setup_greeting")
+    )
+    named = [next(book.slots(part, "setup_names"), part) for part in parts]
+    if wordy := next((part for part in named if len(words(part)) > LONGEST_SPOKEN_NAME), None):
+        raise UserError(f'"{wordy.strip()}" does not sound like a name, so just the names, please.')
+    return names_from(",".join(named))
 
 
 def known_name(typed: str, names: tuple[Name, ...]) -> Name:

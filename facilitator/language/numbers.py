@@ -34,7 +34,11 @@ def dice_in(text: str) -> list[int]:
 
 def positions_in(text: str, count: int) -> list[int]:
     """Places in a list of `count`, from 1. The "one" of "the third one" is not a place."""
-    found, said = [], words(text)
+    found: list[int] = []
+    said = words(text)
+    if said[:2] in (["all", "but"], ["all", "except"]):
+        left_out = positions_in(" ".join(said[2:]), count)
+        return [place for place in range(1, count + 1) if place not in left_out]
     for before, word in zip(["", *said], said, strict=False):
         if word in ORDINALS:
             found.append(ORDINALS.index(word) + 1)

@@ -3,11 +3,12 @@
 from facilitator.core.refusals import Refusal
 from facilitator.core.terms import Verb
 from facilitator.errors import UserError
-from facilitator.language.answers import narration, read_talk
+from facilitator.language.answers import read_talk
 from facilitator.language.call_reader import read_call
 from facilitator.language.care import speaks_of_distress
 from facilitator.language.halves import read_halves
 from facilitator.language.intents import build, build_all, first_of, gists_in, phrases_in, together
+from facilitator.language.narration import narration
 from facilitator.language.reading import Context, Note, Reading, Request, decide_all, problem
 from facilitator.language.slash import read_slash
 from facilitator.language.talk import kind_of

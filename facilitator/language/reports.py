@@ -16,8 +16,8 @@ from facilitator.language.text import listed
 RUN_TOGETHER = {
     "ritual.affected": "name",
     "ritual.marked": "marks",
-    "event.line": "",
-    "event.veil": "",
+    "event.line": "what",
+    "event.veil": "what",
 }
 
 

@@ -64,7 +64,7 @@ def report_plan(event: ev.Event, before: State, after: State, story: Story) -> I
             yield say("npc", name=event.name)
             yield from report_crowd(after)
         case ev.StageBegan():
-            yield from report_stage(event, after)
+            yield from report_stage(event, after, story)
         case _:
             yield from report_move(event, before, after, story)
 
@@ -74,7 +74,7 @@ def report_crowd(state: State) -> Iterator[Note]:
         yield say("crowded", warning=state.rules.numbers.circle_warning)
 
 
-def report_stage(event: ev.StageBegan, state: State) -> Iterator[Note]:
+def report_stage(event: ev.StageBegan, state: State, story: Story) -> Iterator[Note]:
     if state.sheet.rite:
         if event.stage is Stage.CLOSING:
             yield say(f"rite_{event.outcome}")
@@ -82,7 +82,7 @@ def report_stage(event: ev.StageBegan, state: State) -> Iterator[Note]:
         yield say("catastrophe" if event.catastrophe else "done")
     else:
         if event.outcome:
-            yield say(event.outcome)
+            yield say(event.outcome, goal=list_text(state, story, Verb.GOAL))
         count = participants(state)
         yield say(event.stage, participants=count, reach=state.rules.reach(count))
 
@@ -118,12 +118,14 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
                 ruling = after.rules.move(roll.move, roll.stage).ruling(roll.result)
                 yield say("told", words=worded(after, ruling))
         case ev.Chose() if made := after.sheet.roll_of(event.name):
-            options = after.rules.move(made.move, made.stage).options
-            texts = (worded(after, options[number - 1]) for number in event.options)
-            yield say("chose", name=event.name, options=" ".join(texts))
+            move = after.rules.move(made.move, made.stage)
+            texts = (worded(after, move.options[number - 1]) for number in event.options)
+            yield say(f"took_{move.kind}", name=event.name, options=" ".join(texts))
         case ev.Affected():
             was, now = before.seat(event.name), after.seat(event.name)
             felt = {track: getattr(now, track) - getattr(was, track) for track in TRACKS}
+            if after.sheet.stage is Stage.CLOSING and after.sheet.roll_of(event.name):
+                felt["closing"] = 0
             if effects := effects_text(event.effects.but(**felt)):
                 yield say("affected", name=event.name, effects=effects)
         case ev.Recovered():

@@ -36,7 +36,7 @@ def report_table(event: ev.Event) -> Iterator[Note]:
         case ev.Paused():
             yield say("paused" if event.paused else "resumed")
         case ev.LimitSet():
-            yield say(event.limit.kind)
+            yield say(event.limit.kind, what=event.limit.words)
         case ev.Joined():
             yield say("joined", name=event.seat.name)
         case ev.PresenceChanged():

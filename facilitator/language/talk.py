@@ -7,6 +7,7 @@ from facilitator.language.text import QUOTE, sentences, tokens, unquoted, words
 
 ASIDE_MARKS = ("(", "//", "[")
 CLAUSE_LENGTH = 8
+SOMEBODY = frozenset(("a", "an", "the", "you", "your", "youll", "he", "she", "they", "someone"))
 FIRST_PERSON = frozenset(("i", "im", "ive", "ill", "id", "me", "my"))
 
 
@@ -52,11 +53,13 @@ def is_full_sentence(book: Phrasebook, text: str) -> bool:
     return len(said) > 2 and (inflected or not book.lists["verbs"].isdisjoint(said))
 
 
-def is_about_self(book: Phrasebook, text: str) -> bool:
-    """An Eye who says "I" in a few words, and brings in nothing, is likely thinking aloud."""
+def is_thinking_aloud(book: Phrasebook, text: str, *, as_fetish: bool) -> bool:
+    """A few words that bring nobody and nothing in. Only the Seeker says "I" in the story."""
     said = words(unquoted(text))
-    personal = not FIRST_PERSON.isdisjoint(said) and {"a", "an", "you", "your"}.isdisjoint(said)
-    return personal and len(said) <= CLAUSE_LENGTH
+    if not said or len(said) > CLAUSE_LENGTH or not SOMEBODY.isdisjoint(said):
+        return False
+    opening = next((word for word in said if word not in book.lists["leads"]), "")
+    return book.is_shop_talk(said) or (opening in FIRST_PERSON and not as_fetish)
 
 
 def slip_in(book: Phrasebook, text: str) -> str | None:

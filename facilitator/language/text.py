@@ -60,7 +60,7 @@ def unquoted(text: str) -> str:
 
 def stem(word: str) -> str:
     """Crude, but the same for "dance", "dances", "danced" and "dancing"."""
-    root = SUFFIX.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word))
+    root = SUFFIX.sub("", SUFFIX.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word)))
     return re.sub(r"(?<=\w\w\w)e$", "", re.sub(r"(\w)\1$", r"\1", root))
 
 

@@ -28,6 +28,9 @@ class Teacher:
     def __init__(self) -> None:
         self._taught: set[str] = set()
 
+    def assume(self, *keys: str) -> None:
+        self._taught.update(keys)
+
     def word(self, key: str, slots: Mapping[str, object]) -> str:
         first = key not in self._taught
         self._taught.add(key)
@@ -41,4 +44,4 @@ def signed(amount: int) -> str:
 def quoted(text: str, longest: int = 14) -> str:
     """Enough of a line to know it by."""
     said = text.split()
-    return " ".join(said[:longest]).rstrip(",;:") + "…" if len(said) > longest else text
+    return " ".join(said[:longest]).rstrip(",;:.") + "…" if len(said) > longest else text

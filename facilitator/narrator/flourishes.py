@@ -1,10 +1,10 @@
 """Narration that no rule needs: a scene's last image, a vision, a risk coming true."""
 
 from facilitator.core import events as ev
-from facilitator.core.terms import Status, Verb
+from facilitator.core.terms import Rituals, Status, Verb
 from facilitator.language.story import prose
 from facilitator.narrator.cast import Mortal
-from facilitator.narrator.cues import Cue, Proposal
+from facilitator.narrator.cues import Cue, Proposal, next_to_speak
 from facilitator.narrator.deck import Drawn, drawn
 from facilitator.narrator.stage import Stage
 from facilitator.rulebook.oracle import ANY
@@ -14,6 +14,14 @@ def aftermath(stage: Stage, result: str, mood: str | None) -> Drawn | None:
     return drawn(
         stage.deck.draw(lambda f: f.aftermaths, lambda row: row.result == result, mood=mood)
     )
+
+
+def price(stage: Stage, cue: Cue) -> Proposal | None:
+    """What a rite leaves behind, told before the fragment that it won."""
+    if not isinstance(cue.event, ev.FragmentWon) or stage.state.rituals is not Rituals.STAGED:
+        return None
+    row = stage.deck.draw(lambda file: file.prices, mood=stage.mood(cue.seat))
+    return stage.line(next_to_speak(stage.state), Verb.NARRATE, drawn(row))
 
 
 def flourish(stage: Stage, cue: Cue) -> Proposal | None:

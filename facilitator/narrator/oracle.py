@@ -9,7 +9,7 @@ from facilitator.language.story import Story
 from facilitator.narrator import framing, judging, responding
 from facilitator.narrator.cues import Cue, Job, Proposal, next_to_speak, proposal
 from facilitator.narrator.deck import Deck
-from facilitator.narrator.flourishes import flourish
+from facilitator.narrator.flourishes import flourish, price
 from facilitator.narrator.stage import Stage
 from facilitator.narrator.suggesting import suggestion
 from facilitator.rulebook.book import Rulebook
@@ -42,7 +42,7 @@ class Oracle:
             case Job.CUT:
                 lines = [proposal(seat, Verb.CUT)]
             case _:
-                lines = list(filter(None, [flourish(stage, cue)]))
+                lines = list(filter(None, [price(stage, cue), flourish(stage, cue)]))
         return lines
 
     def suggest(self, state: State, seat: Name, batch: int = 0) -> list[Proposal]:

@@ -104,6 +104,8 @@ def answer(stage: Stage, seat: Name, text: str) -> Proposal | None:
         return stage.book.has_shape(question, f"asks_{kind}")
 
     found: Drawn | None = None
+    if question.casefold().startswith(f"{who.label.casefold()},"):
+        return stage.line(seat, REMARK, speech(stage, who) or answer_row(stage, "mind"), who)
     if asks("who") or (words(question)[:2] == ["who", "is"] and who.is_named_in(question)):
         cast = (f"{m.label}, the {m.row.role}" if m.row else m.label for m in stage.cast)
         return proposal(seat, REMARK, word("bare.who", cast=listed(cast)))

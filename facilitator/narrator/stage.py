@@ -88,6 +88,9 @@ class Stage:
         found = [(deed, at) for deed in deeds if (at := position(verbs, deed.words)) is not None]
         found.sort(key=lambda each: (each[0].call is None, each[1]))
         talk = next((deed for deed in deeds if deed.name == "talk"), None)
+        addressed = any(action.casefold().startswith(f"{m.label.casefold()},") for m in self.cast)
+        if talk and (addressed or (found and max(found, key=lambda each: each[1])[0] is talk)):
+            return talk  # Whatever came before it, speech that ends a line wants an answer.
         if found and found[0][0].call:
             return found[0][0]
         spoken = unquoted(action) != action or any(deed is talk for deed, _ in found)
@@ -103,7 +106,10 @@ class Stage:
             return True
         deed, victim = self.deed(action), self.victim
         at_victim = victim.is_named_in(action) or PRONOUNS[victim.pronoun][0] in words(action)
-        steps_in = deed is not None and (deed.name in RESCUES or bool(deed.call and at_victim))
+        steps_in = deed is not None and (
+            deed.name in RESCUES
+            or bool(deed.call and at_victim and deed.name not in ASIDE_FROM_DANGER)
+        )
         return steps_in or len(self._shared(action, Verb.DANGER)) > 1
 
     def settles_danger(self, action: str) -> bool:

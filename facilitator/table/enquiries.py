@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from facilitator.core.ritual.odds import odds
+from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Stage, Verb
 from facilitator.language.advice import phrases_for
@@ -76,7 +77,12 @@ def help_now(context: Context, argument: str) -> Answer:
 
 
 def rules(context: Context, _: str) -> Answer:
-    return block([word("answer.rules_circle" if context.state.ritual else "answer.rules_search")])
+    state = context.state
+    if not state.ritual:
+        return block([word("answer.rules_search")])
+    functions = (each for each in state.rules.functions if each.name != OWN_FUNCTION)
+    listing = [f"  {each.name.title()} ({each.stat.title()}) {each.does}." for each in functions]
+    return block([word("answer.rules_circle"), *listing * (state.ritual.stage is Stage.PLANNING)])
 
 
 def card(context: Context, argument: str) -> Answer:

@@ -6,7 +6,7 @@ from facilitator.core import events as ev
 from facilitator.core.asks import asked_of
 from facilitator.core.base import Name
 from facilitator.core.state import State
-from facilitator.core.terms import Mode, Phase, Verb
+from facilitator.core.terms import ELEMENTS, Mode, Phase, Verb
 from facilitator.language.advice import situation
 from facilitator.language.prompts import has_human_eye, is_choice, prompt
 from facilitator.language.reading import Note
@@ -18,6 +18,8 @@ from facilitator.language.text import listed
 from facilitator.language.wording import Teacher, word
 from facilitator.rulebook.book import Rulebook
 from facilitator.table.messages import Say, Tone
+
+FIRST_SCENE = (Verb.PLACE, *ELEMENTS, "play", "play_solo")
 
 
 class Host:
@@ -46,8 +48,20 @@ class Host:
             )
             notes.append(Note("welcome.eyes", {"eyes": met}))
         return self.says(
-            [*notes, Note("welcome.tools" if warned else "welcome.care"), *report_crowd(state)]
+            [
+                *notes,
+                Note(
+                    "welcome.tools" if warned else "welcome.care",
+                    {"warning": word(f"setup.warning_{state.mode}")},
+                ),
+                *report_crowd(state),
+            ]
         )
+
+    def welcome_back(self, state: State) -> list[Say]:
+        if state.scene.number > 1:
+            self._teacher.assume(*(f"ask.{step}" for step in FIRST_SCENE))
+        return self.says([Note("welcome.back")])
 
     def reports(self, before: State, events: Sequence[ev.Event]) -> list[Say]:
         if any(isinstance(event, ev.RitualDeclared | ev.StakesStated) for event in events):

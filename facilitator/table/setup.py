@@ -2,24 +2,27 @@
 
 from collections.abc import Generator
 from dataclasses import replace
-from itertools import cycle
-from typing import Literal
+from typing import Literal, TypeVar
 
+from facilitator.core.rules import Card
 from facilitator.core.search.seats import shuffled_cards
 from facilitator.core.state import Limit, State
 from facilitator.core.terms import Ending, Mode, Phase
 from facilitator.errors import UserError
 from facilitator.language.care import limits_from
-from facilitator.language.names import names_from
+from facilitator.language.names import spoken_names
 from facilitator.language.phrases import phrasebook
 from facilitator.language.sheets import card_lines
+from facilitator.language.talk import is_question
 from facilitator.language.text import keywords, listed, mentions
 from facilitator.language.wording import word
 from facilitator.store.game import SavedGame
 from facilitator.table.shelf import Choices, Shelf, checked_setup
 
+T = TypeVar("T")
 # Yields a question, and is sent the answer. An empty answer takes the default.
-Dialogue = Generator[str, str, SavedGame]
+Asking = Generator[str, str, T]
+Dialogue = Asking[SavedGame]
 
 
 def describe(state: State) -> str:
@@ -30,15 +33,34 @@ def describe(state: State) -> str:
     return f"the Search of {players}, {where}"
 
 
+def sounds_like(answer: str, shape: str) -> bool:
+    return phrasebook().has_shape(answer, f"setup_{shape}")
+
+
 def agrees(answer: str) -> bool:
-    return not answer or phrasebook().has_shape(answer, "setup_yes")
+    return not answer or sounds_like(answer, "yes")
 
 
 def declines(answer: str) -> bool:
-    return phrasebook().has_shape(answer, "setup_no")
+    return sounds_like(answer, "no")
 
 
-def offer_last_game(shelf: Shelf, choices: Choices) -> Generator[str, str, SavedGame | None]:
+def ask(question: str) -> Asking[str]:
+    """A question in reply settles nothing."""
+    answer = yield question
+    while is_question(phrasebook(), answer):
+        answer = yield f"{word('setup.explain')}\n{question}"
+    return answer
+
+
+def ask_yes_or_no(question: str) -> Asking[bool]:
+    answer = yield from ask(question)
+    while not agrees(answer) and not declines(answer):
+        answer = yield from ask(f"{word('setup.yes_or_no')} {question}")
+    return not declines(answer)
+
+
+def offer_last_game(shelf: Shelf, choices: Choices) -> Asking[SavedGame | None]:
     path = None if choices.file else shelf.last_played()
     try:
         game = SavedGame.resume(path) if path else None
@@ -49,61 +71,70 @@ def offer_last_game(shelf: Shelf, choices: Choices) -> Generator[str, str, Saved
     game.close()  # Another front end may want it while the question stands.
     if game.state.phase is Phase.OVER or choices.mode not in (Mode.SEARCH, game.state.mode):
         return None
-    answer = yield word("setup.resume", game=describe(game.state))
-    while not agrees(answer) and not declines(answer):
-        answer = yield word("setup.yes_or_no")
-    return SavedGame.resume(game.path) if agrees(answer) else None
+    wanted = yield from ask_yes_or_no(word("setup.resume", game=describe(game.state)))
+    return SavedGame.resume(game.path) if wanted else None
 
 
-def ask_players(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:
+def ask_players(shelf: Shelf, choices: Choices) -> Asking[Choices]:
     asking = word("setup.vessels" if choices.mode is Mode.CIRCLE else "setup.players")
     cause = ""
     while True:
-        answer = yield f"{cause} {asking}".strip()
+        answer = yield from ask(f"{cause} {asking}".strip())
         try:
-            said = next(iter(phrasebook().slots(answer, "setup_names")), answer)
-            named = replace(choices, players=names_from(said))
+            named = replace(choices, players=spoken_names(phrasebook(), answer))
             checked_setup(named, shelf.rulebook)
             return named
         except UserError as error:
             cause = str(error)
 
 
-def ask_cards(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:
+def card_in(answer: str, deck: list[Card]) -> Card | None:
+    named = [card for card in deck if mentions(answer, [card.name.split()[-1]])]
+    return max(named, key=lambda card: len(keywords(card.name) & keywords(answer)), default=None)
+
+
+def ask_cards(shelf: Shelf, choices: Choices) -> Asking[Choices]:
     deck = shuffled_cards(shelf.rulebook.rules, choices.seed)
     held, alone = dict(zip(choices.players, deck, strict=False)), len(choices.players) == 1
-    spares, shown, cause = cycle(deck[len(held) :] + deck[: len(held)]), list(held), ""
+    told = "\n".join(card_lines(name, card)[0] for name, card in held.items())
     while True:
-        others = [card.name for card in deck if card not in held.values()]
-        cards = "\n".join(card_lines(name, held[name])[0] for name in shown)
-        slots = {"name": choices.players[-1], "spare": others[0], "deck": ", ".join(others)}
-        answer = yield word("setup.card" if alone else "setup.cards", cards=cause + cards, **slots)
-        named = [card for card in deck if mentions(answer, [card.name.split()[-1]])]
-        wanted = max(
-            named, key=lambda card: len(keywords(card.name) & keywords(answer)), default=None
-        )
-        if not wanted and agrees(answer):
+        spare = [card for card in deck if card not in held.values()]
+        slots = {"name": choices.players[-1], "deck": ", ".join(card.name for card in spare)}
+        answer = yield word("setup.card" if alone else "setup.cards", cards=told, **slots)
+        wanted = card_in(answer, deck)
+        name = next((name for name in held if alone or mentions(answer, [name])), None)
+        if is_question(phrasebook(), answer) and not sounds_like(answer, "another"):
+            told = f"{wanted.name}. {wanted.about}" if wanted else word("setup.explain")
+        elif not wanted and not sounds_like(answer, "another"):
             return replace(choices, cards={name: card.name for name, card in held.items()})
-        shown = [name for name in held if alone or mentions(answer, [name])][:1]
-        cause = "" if shown else word("setup.whose_card")
-        for name in shown:
-            new = wanted or next(card for card in spares if card not in held.values())
-            held = {each: held[name] if card is new else card for each, card in held.items()}
-            held[name] = new
+        elif name is None:
+            told = word("setup.whose_card")
+        else:
+            old, new = held[name], wanted or spare[0]
+            deck.append(deck.pop(deck.index(old)))  # So that "another" keeps bringing new ones.
+            held = {each: old if card is new else card for each, card in held.items()} | {name: new}
+            told = card_lines(name, new)[0]
 
 
-def ask_limits(kind: Literal["line", "veil"]) -> Generator[str, str, list[Limit]]:
-    answer = yield word(f"setup.{kind}s")
+def ask_limits(kind: Literal["line", "veil"], preface: str) -> Asking[list[Limit]]:
+    answer = yield from ask(f"{preface} {word(f'setup.{kind}s')}".strip())
     return [] if declines(answer) else limits_from(kind, answer)
 
 
-def ask_the_rest(shelf: Shelf, choices: Choices) -> Generator[str, str, Choices]:
+def read_back(limits: list[Limit]) -> str:
+    return word("setup.noted", what=listed(limit.words for limit in limits)) if limits else ""
+
+
+def ask_the_rest(shelf: Shelf, choices: Choices) -> Asking[Choices]:
     if choices.mode is Mode.SEARCH:
         choices = yield from ask_cards(shelf, choices)
-    limits = (*choices.limits, *(yield from ask_limits("line")), *(yield from ask_limits("veil")))
-    if choices.mode is Mode.SEARCH and not agrees((yield word("setup.ending"))):
-        choices = replace(choices, ending=Ending.WALK_AWAY)
-    return replace(choices, limits=limits)
+    lines = yield from ask_limits("line", word(f"setup.warning_{choices.mode}"))
+    veils = yield from ask_limits("veil", read_back(lines))
+    choices = replace(choices, limits=(*choices.limits, *lines, *veils))
+    ending = f"{read_back(veils)} {word('setup.ending')}".strip()
+    if choices.mode is Mode.SEARCH and not (yield from ask_yes_or_no(ending)):
+        return replace(choices, ending=Ending.WALK_AWAY)
+    return choices
 
 
 def set_up(shelf: Shelf, choices: Choices) -> Dialogue:
@@ -114,7 +145,7 @@ def set_up(shelf: Shelf, choices: Choices) -> Dialogue:
         named = yield from ask_players(shelf, choices)
         rest = ask_the_rest(shelf, named)
         answer = yield f"{word('setup.read_back', names=listed(named.players))}\n{next(rest)}"
-        while not phrasebook().has_shape(answer, "setup_again"):
+        while not sounds_like(answer, "again"):
             try:
                 asking = rest.send(answer)
             except StopIteration as finished:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from facilitator.core.base import Name
 from facilitator.core.terms import Verb
 from facilitator.language.answers import ANSWERED_IN_PROSE
-from facilitator.language.intents import build_all
+from facilitator.language.intents import ANY_SUGGESTION, build_all
 from facilitator.language.numbers import positions_in
 from facilitator.language.reading import Context, Note, Reading, problem
 from facilitator.language.text import as_sentence
@@ -50,6 +50,8 @@ class Suggestions:
     def take(self, context: Context, argument: str) -> tuple[Reading, Origin]:
         which, _, twist = argument.partition(" ")
         offered = self.before(context.seat)
+        if which == ANY_SUGGESTION:
+            which, offered = "1", offered or self.draw(context.seat)
         places = positions_in(which, len(offered))
         if not places or not 1 <= places[0] <= len(offered):
             return problem("no_such_suggestion"), Origin()

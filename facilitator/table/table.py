@@ -53,7 +53,7 @@ class Table:
         if resumed:
             previously = recap(self.context(expected_speaker(self.state)), "")
             says = [
-                Say(word("welcome.back")),
+                *self.host.welcome_back(self.state),
                 *(previously if isinstance(previously, list) else ()),
             ]
         return self._reprompt(says)

@@ -31,6 +31,10 @@ MEANINGS = {
         "Ben: Can I call that difficult?",
         "Ben: Difficult, because the ledge is wet.",
     ],
+    ("play", "mortal_call"): ["Ben: that's perilous for Petra, she'll tear her leg"],
+    ("play", "perilous stakes"): ["Ben: perilous, you go deaf in one ear"],
+    ("stakes", "undo"): ["Ben: no not on Ana! undo"],
+    ("between", ""): ["Ana: wait, where's my fragment? that was a ritual"],
     ("play", "both"): ["Ben: Both!", "Ben: difficult and perilous", "Ben: Hmm, I'd say both."],
     ("play", "difficult stakes"): ["Ben: Difficult. It'll cost you your coat."],
     ("play", "perilous lethal"): ["Ben: Perilous, and if you fall you die."],
@@ -108,11 +112,13 @@ MEANINGS = {
     ("choice", "ritual accept"): [
         "Ana: This is a ritual, and I pay.",
         "Ana: I pay, and it's a ritual.",
+        "Ana: yes, and that's me making a noise, so it's my ritual",
     ],
     ("choice", "refuse"): [
         "Ana: No.",
         "Ana: I back down",
         "Ana: no deal",
+        "Ana: whoa no I don't want to lose it yet",
         "Ana: I really don't want to pay that",
         "Ana: nah, not worth it",
         "Ana: I won't pay",
@@ -127,7 +133,11 @@ MEANINGS = {
     ("framing", "people"): ["Ben: Two sisters mend a tarpaulin.", "Ben: Both twins are here."],
     ("framing", "danger"): ["Ben: The danger is that the roof will come down on the twins."],
     ("framing", "pass"): ["Ben: pass", "Ben: uh, I don't know", "Ben: I've got nothing"],
-    ("framing", "suggest"): ["Ben: any ideas?", "Ben: give me some suggestions"],
+    ("framing", "suggest"): [
+        "Ben: any ideas?",
+        "Ben: dunno, give me an idea",
+        "Ben: give me some suggestions",
+    ],
     ("framing", "add"): ["Ana: The lights are all out."],
     ("choice", "ritual"): ["Ana: wait I wanted that to be a ritual", "Ana: it's a ritual btw"],
     ("framing", "?"): ["Ben: I'm rubbish at this", "Ben: Maybe a busker?"],
@@ -189,3 +199,9 @@ def test_a_slip_gets_one_gentle_reminder_and_still_stands():
 def test_a_mistyped_command_names_the_nearest():
     update = say(fresh("play"), "/withdarw")
     assert update.reason == "unknown_command" and "/withdraw" in said(update)
+
+
+def test_dithering_over_lethal_stakes_is_never_offered_back_as_a_yes():
+    table = fresh("play")
+    play(table, "Ben: Perilous, and the fall will kill you.", "Ana: I look at the drop.")
+    assert table.questions.of("Ana").doubt is None

@@ -76,3 +76,12 @@ def test_the_last_game_is_offered_and_resumed_with_a_previously(tmp_path):
 def test_misheard_names_can_be_given_again(tmp_path):
     state, _ = set_up(tmp_path, "Anna and Sy", "No, start again", "Ana and Cy", "", "", "", "")
     assert [seat.name for seat in state.seats] == ["Ana", "Cy"]
+
+
+def test_sloppy_answers_and_questions_change_nothing_that_was_not_meant(tmp_path):
+    answers = ("hi, just me, I'm Robin", "what's the lullaby like?", "ooh ok I'll take it", "none")
+    answers += ("hmm, sex I guess. otherwise I'm fine", "what's a Fetish?", "sure")
+    state, heard = set_up(tmp_path, *answers, seed=1)
+    assert [seat.name for seat in state.people] == ["Robin"]
+    assert state.seat("Robin").card in heard[1] and "The Lullaby. You were" in heard[2]
+    assert [limit.words for limit in state.limits] == ["sex"] and state.ending is Ending.VEILED
