@@ -15,7 +15,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from facilitator.core.terms import Phase
+from facilitator.core.terms import Phase, Rituals
 from facilitator.table.messages import Line, Tone
 from tests.model.stand_in import StandIn, sitting, text_of
 from tests.support import Bot, make_table
@@ -52,7 +52,7 @@ async def prompt_sizes() -> dict[int, float]:
     """The mean size of the Eyes' prompts in each scene, for a Seeker who never wins a fragment."""
     sizes: dict[int, list[int]] = {}
     with StandIn().serving() as model:
-        async with sitting(rituals="quick") as room:
+        async with sitting(rituals=Rituals.QUICK) as room:
             bot = Bot(room.table, ritual_share=0)
             while (scene := room.state.scene.number) <= 50:
                 model.asked.clear()
@@ -131,10 +131,11 @@ async def measure() -> None:
     print(f"  start-up: {median(took for took, _ in runs):.2f} s")
 
 
-async def real_game(name: str, address: str) -> None:
-    """The player leaves time for suggestions to come, and makes every second action a ritual."""
+async def real_game(name: str, address: str, max_tokens: int) -> None:
+    """The player leaves time for suggestions to come, and names a ritual in every scene."""
     model = {"name": name, "base_url": address, "deadline_seconds": 240}
-    async with sitting(model=model | {"parameters": {"max_tokens": 120}}, rituals="quick") as room:
+    model |= {"parameters": {"max_tokens": max_tokens}}
+    async with sitting(model=model, rituals=Rituals.QUICK) as room:
         room.subscribe(
             lambda update: print(
                 *(f"{s.speaker}: {s.text}" for s in update.say), sep="\n", flush=True
@@ -147,7 +148,8 @@ async def real_game(name: str, address: str) -> None:
             if phase is Phase.PLACE:
                 await room.play(PLACES[scene.number % len(PLACES)])
             elif phase is Phase.PLAY:
-                await room.play(f"{ACTIONS[1]} This is a ritual." if scene.latest else ACTIONS[0])
+                opening = scene.number == 1 and not scene.latest
+                await room.play(ACTIONS[0] if opening else f"{ACTIONS[1]} This is a ritual.")
             else:
                 await room.play("/accept" if phase is Phase.CHOICE else bot.next_line())
         print(room.table.usage())
@@ -157,7 +159,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model")
     parser.add_argument("--base-url")
+    parser.add_argument("--max-tokens", type=int, default=300)
     flags = parser.parse_args()
     if bool(flags.model) != bool(flags.base_url):
         parser.error("give both --model and --base-url, or neither")
-    asyncio.run(real_game(flags.model, flags.base_url) if flags.model else measure())
+    asyncio.run(
+        real_game(flags.model, flags.base_url, flags.max_tokens) if flags.model else measure()
+    )

@@ -57,7 +57,8 @@ async def test_the_oracle_takes_over_until_the_model_is_tried_again(model, clock
         assert room.shown.count(cause) == room.shown.count("stand in for now") == 1
         assert "leans on a" not in room.shown
         clock[0] += 1000
-        model.otherwise = {}
+        model.otherwise, narrator = {}, room._muse.narrator
+        narrator.settings = narrator.settings.but(deadline_seconds=60)
         assert "leans on a" in text_of(await room.play("What is in the office?"))
 
 

@@ -72,8 +72,9 @@ def narration(text: str, names: Iterable[str] = ()) -> list[str]:
     return marked(as_you(SPEECH.sub(gap, text.translate(STRAIGHT)), names))
 
 
-def everything(text: str) -> list[str]:
-    return marked(text.translate(STRAIGHT).replace('"', " "))
+def everything(text: str) -> str:
+    """Speech and narration as one run, since harm is often spread over two sentences."""
+    return "".join(marked(text.translate(STRAIGHT).replace('"', " ")))
 
 
 def compile_all() -> None:

@@ -1,9 +1,10 @@
 """All that a model is told of a game. Every text and list is cut to size, so the whole is too."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
-from facilitator.core.state import State
+from facilitator.core.state import Limit, State
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Verb
 from facilitator.language.care import crosses
 from facilitator.language.sheets import list_text, scars_text
@@ -23,6 +24,12 @@ def clipped(text: str, most: int = LINE) -> str:
     return text if len(text) <= most else f"{text[: most * 2 // 3]} … {text[-most // 3 :]}"
 
 
+@lru_cache(maxsize=512)
+def is_kept_out(text: str, limits: tuple[Limit, ...]) -> bool:
+    """Cached, since the same lines are weighed for prompt after prompt."""
+    return crosses(text, limits)
+
+
 def sendable(value: Any) -> Any:
     """Without empty entries, and with every text cut to size."""
     if isinstance(value, dict):
@@ -37,7 +44,7 @@ def talk(state: State, passages: list[Passage]) -> list[Facts]:
     room = TALK
     for passage in reversed(passages):
         room -= len(clipped(passage.words))
-        if room >= 0 and not crosses(passage.words, state.limits):
+        if room >= 0 and not is_kept_out(passage.words, state.limits):
             kind = "" if passage.kind == Verb.NARRATE else passage.kind
             lines.append({"by": passage.speaker, "as": kind, "said": passage.words})
     return lines[::-1]
@@ -45,7 +52,7 @@ def talk(state: State, passages: list[Passage]) -> list[Facts]:
 
 def fetish(state: State, story: Story, now: str) -> Facts:
     def kept(text: str) -> str:
-        return "" if crosses(text, state.limits) else clipped(text, REMEMBERED)
+        return "" if is_kept_out(text, state.limits) else clipped(text, REMEMBERED)
 
     seeker, card = state.seeker, state.card
     return {

@@ -16,6 +16,7 @@ from facilitator.narrator.model.clauses import compiled, guard_data, listed_word
 MAX_WORDS, MIN_WORDS, LONGEST_WORD = 70, 2, 12
 MARKUP = re.compile(r"[<>{}\[\]|`#\\]|\*\*|https?:|^/|(?<!\S)/[a-z]")
 ENDS_WELL = re.compile(r'(?:(?<!\.\.)[.!?]["\')]?|(?:…|\.\.\.|[—–-])")$')
+FIRST_PERSON = {"i", "im", "ill", "my"}
 # Shares of keywords: in common between two lines, and of one sentence found in an earlier line.
 SAME_LINE, SAME_IMAGE, IMAGE_SIZE = 0.6, 0.85, 5
 
@@ -91,7 +92,7 @@ def shows_a_limit(line: str, limits: Sequence[Limit]) -> bool:
     named = " ".join(limit.words for limit in limits)
     subjects = (each for each in guard_data()["subjects"] if mentions(named, each["named"]))
     return crosses(line, limits) or any(
-        any(map(compiled(*each["shown"]).search, clauses.everything(line))) for each in subjects
+        compiled(*each["shown"]).search(clauses.everything(line)) for each in subjects
     )
 
 
@@ -118,7 +119,7 @@ class Guard:
             return any(map(pattern("faults", name).search, told))
 
         def has(fault: Fault) -> bool:
-            return narrates(fault) or any(map(pattern("spoken", fault).search, heard))
+            return narrates(fault) or bool(pattern("spoken", fault).search(heard))
 
         first_person = voice not in (Voice.SEEKER, Voice.NOTE) and narrates(Fault.REASONING)
         if MARKUP.search(line) or first_person or narrates("chatter"):
@@ -140,5 +141,7 @@ class Guard:
             yield Fault.PLAYS_FETISH
         if any(map(tells_inner_life, told)):
             yield Fault.INNER_LIFE
+        if voice is Voice.SEEKER and FIRST_PERSON.isdisjoint(words(line)):
+            yield Fault.UNREADABLE
         if repeats(line, self.earlier):
             yield Fault.REPEAT
