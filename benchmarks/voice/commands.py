@@ -38,6 +38,7 @@ def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--tuning", action="store_true", help="the voices and wordings for tuning")
     parser.add_argument("--stock-every", type=int, default=4, metavar="N", help="clips")
+    parser.add_argument("--calls-only", action="store_true", help="only the one-word calls")
     given = parser.parse_args()
     recognizer, random = local_recognizer(given.whisper), np.random.default_rng(1)
     voices = TUNING_VOICES if given.tuning else MEASURING_VOICES
@@ -48,7 +49,7 @@ def main() -> None:
     right, total, ours, stock = Counter[str](), Counter[str](), [], []
     clips = [
         (kind, wording, voice, take)
-        for kind, ways, takes in sets
+        for kind, ways, takes in sets[: 1 if given.calls_only else None]
         for wording in ways
         for voice in voices
         for take in range(takes)

@@ -97,7 +97,7 @@ class Players:
             time.sleep(0.02)
         return self._last_sound >= began
 
-    def wait_for_quiet(self, seconds: float = 1.5) -> None:
+    def wait_for_quiet(self, seconds: float = 2.0) -> None:
         while time.monotonic() < self._last_sound + seconds:
             time.sleep(0.02)
 
@@ -107,7 +107,7 @@ class Players:
         dry = np.concatenate([silence(0.1), say(text, voice, self.lines_spoken), silence(0.3)])
         self._room.play(reverberate(dry, np.random.default_rng(self.lines_spoken)))
 
-    def take_turn(self, text: str, voice: str, patience: float = 20) -> dict[str, Any] | None:
+    def take_turn(self, text: str, voice: str, patience: float = 30) -> dict[str, Any] | None:
         """Speaks, and hears the facilitator out. Gives its reply, if there was one."""
         self.speak(text, voice)
         if (reply := self.reply(patience)) and reply["say"]:

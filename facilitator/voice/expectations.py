@@ -21,6 +21,8 @@ ANSWERS = {
     Verb.ROLL: (Verb.ROLL,),
 }
 OFTEN_SAID = (Verb.WITHDRAW, Verb.PASS, Verb.RITUAL, Verb.NEXT, Verb.AGAIN, "picking")
+# Just above what any table talk scored for the bare word, in the tuning voices.
+LONE_CALLS = {"perilous": 2.5, "difficult": 4.3, "both": 4.3}
 CARE = {"X-card": UNLIKELY, "pause the game": LIKELY, "pause": UNLIKELY}
 SET_UP = {"yes": LIKELY, "no": LIKELY, "none": LIKELY, "nothing": LIKELY, "keep them": LIKELY}
 
@@ -40,9 +42,8 @@ def expected_phrases(table: Table | None) -> dict[str, float]:
     found = [*CARE.items(), (voice_file().say["mute"], UNLIKELY)]
     if state.phase is Phase.PLAY:
         # Legal or not: the action that they aim at may still be waiting for its pause.
-        found += [
-            (said, LIKELY) for kind in CALLS for said in (kind, f"that's {kind}", f"I call {kind}")
-        ]
+        found += LONE_CALLS.items()
+        found += [(said, LIKELY) for kind in CALLS for said in (f"that's {kind}", f"I call {kind}")]
     for seat in state.people:
         found += _of_seat(table, seat.name)
     phrases: dict[str, float] = {}
