@@ -10,7 +10,7 @@ QUOTE = '"'
 STRAIGHT = str.maketrans("‘’ʼ`´“”„«»−", "'''''" + QUOTE * 5 + "-")
 WORD = re.compile(r"(?<![\w-])[+-]\d+|[^\W_](?:[^\W_]|[\u0300-\u036f]|'(?=\w))*|\"")
 # A full stop inside quoted speech does not end the speaker's own sentence.
-SENTENCE = re.compile(r'(?:"[^"]*"|[^.!?…]|[.!?…]+(?=[^\s.!?…]))+[.!?…]*')
+SENTENCE = re.compile(r'(?:"[^"]*"|[^.!?…]|(?<![.!?…])[.!?…]++(?=[^\s.!?…]))+[.!?…]*')
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 SUFFIX = re.compile(r"(?<=\w\w\w)(ing|ed|es|(?<!s)s)$")
 SMALL_WORDS = frozenset(
@@ -58,6 +58,7 @@ def unquoted(text: str) -> str:
     return re.sub(r'"[^"]*"', " ", text.translate(STRAIGHT))
 
 
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """Crude, but the same for "dance", "dances", "danced" and "dancing"."""
     root = SUFFIX.sub("", SUFFIX.sub("", re.sub(r"(?<=\w\w)ie[sd]$", "y", word)))
@@ -72,14 +73,14 @@ def keywords(text: str) -> set[str]:
     return {stem(word) for word in words(text) if word not in SMALL_WORDS}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def stemmed(phrase: str) -> str:
     return f" {' '.join(stems(phrase))} "
 
 
 def position(text: str, phrases: Iterable[str]) -> int | None:
     """Where the first of these words or phrases stands in the text, in any inflection."""
-    haystack = f" {' '.join(stems(text))} "
+    haystack = stemmed(text)
     found = (haystack.find(stemmed(phrase)) for phrase in phrases)
     return min((index for index in found if index >= 0), default=None)
 
