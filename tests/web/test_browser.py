@@ -26,6 +26,14 @@ from tests.web.browsing import (
 from tests.web.serving import PATIENCE
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> &amp; {0}'
+# A headless browser has no voices, so these stand in for the system's.
+LISTEN_TO_THE_BROWSER = """() => {
+  window.said = [];
+  window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+  speechSynthesis.speak = ({ voice, text }) => said.push([voice.name, text]);
+  speechSynthesis.getVoices = () =>
+    ["remote", "local"].map((name) => ({ name, lang: "en-GB", localService: name === "local" }));
+}"""
 
 
 def sit_down(devices, screen, *names):
@@ -165,6 +173,8 @@ def test_markup_stays_text_and_the_x_card_takes_it_off_every_page(serve, devices
     name = "<img src=x onerror=alert(1)>"
     screen = devices.open(serve(f"--players={name},Ben", f"--first={name}").address, TELEVISION)
     seeker, ben = devices.phone(screen, name), devices.phone(screen, "Ben", SMALL_PHONE)
+    screen.evaluate(LISTEN_TO_THE_BROWSER)
+    seeker.get_by_label("Have the facilitator say it").check()
     write(seeker, f"A pier {MARKUP}")
     tap(ben, "Give me ideas")
     ben.get_by_role("button", name="Edit idea 1").click()
@@ -173,6 +183,7 @@ def test_markup_stays_text_and_the_x_card_takes_it_off_every_page(serve, devices
         expect(page.locator(".story")).to_contain_text("Unspeakable.")
         expect(page.locator(".story")).to_contain_text(f"{name} A pier {MARKUP}")
         expect(page.locator("img[src=x], p:text-is('bold'), b:text-is('bold')")).to_have_count(0)
+    assert screen.evaluate("said") == [["local", f"A pier {MARKUP}"]]
 
     seeker.get_by_role("button", name="More").click()
     tap(seeker, "Recap", within=".more")
@@ -225,6 +236,9 @@ def test_one_player_plays_on_one_page_by_keyboard(serve, devices):
     for part in (".own", ".story", ".composer"):
         expect(page.locator(part)).to_be_in_viewport()
     check_page(page)
+    for motion, animation in (("reduce", "none"), ("no-preference", "arrive")):
+        page.emulate_media(reduced_motion=motion)
+        expect(page.locator(".line").last).to_have_css("animation-name", animation)
 
 
 def test_a_phone_that_loses_the_network_keeps_its_seat_and_its_draft(search, devices):
