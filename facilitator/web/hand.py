@@ -5,7 +5,7 @@ from typing import Any
 from facilitator.core.base import Name
 from facilitator.core.terms import Verb
 from facilitator.language.answers import ANSWERED_IN_PROSE
-from facilitator.language.prompts import prompt
+from facilitator.language.prompts import prompt, question
 from facilitator.language.reading import Context
 from facilitator.language.wording import template, word
 from facilitator.narrator.cues import Proposal
@@ -23,8 +23,8 @@ def asking(context: Context) -> tuple[str, str]:
         return "", ""
     if context.asked in ANSWERED_IN_PROSE:
         taught = template(note.key, first=True)
-        question, _, example = taught.partition(EXAMPLE)
-        return question.format_map(note.slots).strip(), example.strip()
+        lead, _, example = taught.partition(EXAMPLE)
+        return lead.format_map(note.slots).strip(), example.strip()
     if context.asked is None:
         return "", ""
     return word(note.key, **note.slots).partition("\n")[0].rstrip(":"), ""
@@ -40,15 +40,16 @@ def idea(number: int, proposal: Proposal) -> dict[str, Any]:
 
 def hand(table: Table, seat: Name, aside: list[str]) -> dict[str, Any]:
     context = table.context(seat)
-    question, example = asking(context)
+    asked, example = asking(context)
+    on_show = question(table.state, table.game.texts, seat) if asked else ""  # A nudge repeats it.
     offered = [] if table.state.paused else table.suggestions.before(seat)
     return {
         "name": seat,
         "question": table.questions.of(seat).id,
         "asked": context.asked,
-        "prompt": question,
+        "prompt": asked,
         "example": example,
-        "aside": aside,
+        "aside": [text.removesuffix(on_show).strip() for text in aside],
         "card": card_of(table.state, table.state.seat(seat)),
         "ideas": [idea(number, each) for number, each in enumerate(offered, 1)],
         **lay_out(table, context),

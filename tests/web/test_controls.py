@@ -6,6 +6,7 @@ import pytest
 
 from facilitator.core.terms import Phase, Stage
 from facilitator.table.messages import Line
+from facilitator.table.nudges import nudge
 from facilitator.web.board import board
 from facilitator.web.hand import hand
 from tests.support import make_circle, make_table, open_scene
@@ -89,6 +90,12 @@ def test_every_built_danger_is_a_whole_one():
         table.step(Line(line_of(builder, Random(seed)), "Ben"))
         assert table.state.phase is Phase.PLAY
         table.step(Line("/undo", "Ben"))
+
+
+def test_a_nudge_does_not_repeat_the_question_above_it():
+    table = make_table()
+    (said,) = nudge(table, 1, {"Ana"})
+    assert hand(table, "Ana", [said.text])["aside"] == ["Take your time."]
 
 
 def test_lines_and_veils_hide_options():

@@ -68,10 +68,7 @@ export function turn(seat, play, edit) {
     draw(call, !board.paused && board.call, pieces.call);
     const isNew = draw(prompt, hand.prompt || meanwhile(view), pieces.question);
     draw(example, !offered && hand.example, (text) => `For example: ${text}`);
-    // A first nudge repeats the question that is already on show.
-    const told = hand.aside.map((text) =>
-      hand.prompt && text.startsWith("Take your time.") ? "Take your time." : text,
-    );
+    const told = hand.aside;
     const nudged = draw(aside, told.length && told, () => told.map((text) => h("p", text)));
     const hasIdeas = draw(ideas, offered && hand.ideas, () => [
       h(
