@@ -34,7 +34,7 @@ async def listen(
     sound = reverberate(np.concatenate([silence(1 + delay), played, silence(3)]), random)
     sound[3 * RATE :][: len(person)] += reverberate(person, random)
     ear = Ear(Clips([sound + 0.002 * noise(len(sound), random)]), 2.5)
-    ear.own_voice.playing(own, text, begins_at=RATE)
+    ear.own_voice.playing(own, text, now=RATE)
     room, updates = await room_at("choice"), list[Update]()
     room.subscribe(updates.append)
     await hear_through(room, recognizer, ear)

@@ -3,6 +3,7 @@
 import queue
 import time
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,11 @@ from facilitator.voice.devices import find_device, look_again, portaudio
 from facilitator.voice.settings import VoiceSettings
 
 LOST_AFTER = 3.0  # Seconds without a block.
-RETRY_EVERY = 1.0
+RETRY_EVERY, IDLE = 1.0, 0.2
+MOST_BLOCKS = 60
 MOST_DRIFT = RATE // 4  # How far one device may fall behind another before it is padded.
 
-Captured = tuple["Input", Samples, float, bool]
+Captured = tuple["Input", Samples, bool]
 
 
 class Input:
@@ -26,6 +28,7 @@ class Input:
     def __init__(self, name: str | None, channels: list[int], out: queue.SimpleQueue[Captured]):
         self.name, self._channels, self._out = name, channels, out
         self.stream: Any = None
+        self._queued = self._taken = 0  # Blocks.
         self.waiting: Samples = np.zeros((0, len(channels) or 1), np.float32)
         self.open()
 
@@ -51,9 +54,17 @@ class Input:
 
     def _enqueue(self, block: Samples, _count: int, _times: object, status: Any) -> None:
         self.last_block = time.monotonic()
-        self._out.put((self, block.copy(), self.last_block, status.input_overflow))
+        self._queued += 1
+        self._out.put((self, block.copy(), status.input_overflow))
+
+    @property
+    def ahead(self) -> int:
+        """How much has been heard that has not been given out."""
+        uncollected = (time.monotonic() - self.last_block) * RATE if self.stream else 0
+        return len(self.waiting) + (self._queued - self._taken) * FRAME + round(uncollected)
 
     def take(self, block: Samples) -> None:
+        self._taken += 1
         if self._channels:
             block = np.ascontiguousarray(block[:, [channel - 1 for channel in self._channels]])
         else:
@@ -86,7 +97,7 @@ class Microphones:
             for name, seats in (wanted or {settings.microphone: {}}).items()
         ]
         self._position = 0
-        self._epoch = self._next_retry = self._next_complaint = time.monotonic()
+        self._next_retry = self._next_complaint = time.monotonic()
         self._closing = False
 
     @property
@@ -95,7 +106,7 @@ class Microphones:
 
     def now(self) -> int:
         """The place, in this source's samples, of the sound that is being captured."""
-        return round((time.monotonic() - self._epoch) * RATE)
+        return self._position + max(each.ahead for each in self._inputs)
 
     def close(self) -> None:
         self._closing = True
@@ -110,23 +121,22 @@ class Microphones:
                 each.close()
 
     def _next_block(self) -> Iterator[Samples | Notice]:
-        try:
-            source, block, stamp, overflowed = self._captured.get(timeout=0.2)
-        except queue.Empty:
-            if self.connected:
-                return
-            # Time must pass for the listener too, or an answer in hand would wait for the plug.
-            count, stamp = self.now() - self._position, time.monotonic()
-        else:
-            if overflowed and stamp > self._next_complaint:
-                self._next_complaint = stamp + 30
-                yield Notice("This machine is too busy, and a moment of sound was lost.")
+        """All that has queued up, within reason: the echo is cheaper to remove in long blocks."""
+        captured = []
+        with suppress(queue.Empty):
+            captured.append(self._captured.get(timeout=IDLE))
+            while len(captured) < MOST_BLOCKS:
+                captured.append(self._captured.get_nowait())
+        for source, block, overflowed in captured:
             source.take(block)
-            held = [len(each.waiting) for each in self._inputs if each.stream] or [0]
-            count = max(min(held), max(held) - MOST_DRIFT)
+            if overflowed and time.monotonic() > self._next_complaint:
+                self._next_complaint = time.monotonic() + 30
+                yield Notice("This machine is too busy, and a moment of sound was lost.")
+        held = [len(each.waiting) for each in self._inputs if each.stream]
+        # Time must pass with no microphone too, or an answer in hand would wait for the plug.
+        count = max(min(held), max(held) - MOST_DRIFT) if held else round(IDLE * RATE)
         if count > 0:
             self._position += count
-            self._epoch = stamp - self._position / RATE
             yield np.hstack([each.give(count) for each in self._inputs])
 
     def _mend(self) -> Iterator[Notice]:

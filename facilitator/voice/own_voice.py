@@ -14,6 +14,7 @@ STEP = RATE // 3
 EARLIEST, LATEST = -RATE // 4, RATE * 3 // 2  # The delays looked for, from playing to hearing.
 ASSUMED_DELAY = RATE * 2 // 5
 RING = RATE // 4  # How long a room carries a word on.
+SLACK = RATE // 10  # The microphone's clock moves a block at a time.
 REMEMBERED = 40 * RATE  # Longer than any utterance.
 
 
@@ -34,20 +35,28 @@ class OwnVoice:
 
     def __init__(self) -> None:
         self._played: deque[Played] = deque()
+        self._last: Played | None = None
         self._delay = ASSUMED_DELAY
         self._heard: Samples | None = None
         self._position = 0  # The end of `_heard`.
         self._held = 0  # How much of it has not been passed on.
 
-    def playing(self, sound: Samples, sentence: str, begins_at: int | None = None) -> None:
-        """Note a block as it goes out. With no `begins_at` it follows the one before."""
-        if begins_at is None:
-            last = self._played[-1]
-            self._played.append(Played(last.end, sound, sentence, last.speech_start))
+    def playing(self, sound: Samples, sentence: str, now: int) -> None:
+        """Note a block as it goes out: after the one before, unless the loudspeaker has run dry."""
+        last = self._last
+        if last and last.end >= now - SLACK:
+            self._last = Played(last.end, sound, sentence, last.speech_start)
         else:
-            self._played.append(Played(begins_at, sound, sentence, begins_at))
-        while self._played[0].end < self._played[-1].start - REMEMBERED:
-            self._played.popleft()
+            self._last = Played(now, sound, sentence, now)
+        self._played.append(self._last)
+
+    def stopped(self, now: int) -> None:
+        """The loudspeaker has closed. If that took long, the last words came out late too."""
+        last, self._last = self._last, None
+        if last and now - last.end > ASSUMED_DELAY:
+            said = next((p.sentence for p in reversed(self._played.copy()) if p.sentence), "")
+            late = np.zeros(now - ASSUMED_DELAY - last.end, np.float32)
+            self._played.append(Played(last.end, late, said, last.speech_start))
 
     def remove(self, block: Samples) -> Samples:
         """The microphone's next sound, without the facilitator's. Some may be held back a while."""
@@ -55,6 +64,9 @@ class OwnVoice:
         self._heard = heard = np.concatenate([before, block])
         self._position += len(block)
         self._held += len(block)
+        # By our own position, not the loudspeaker's: on a busy machine we may be far behind it.
+        while self._played and self._played[0].end < self._position - REMEMBERED:
+            self._played.popleft()
         first = self._position - self._held
         audible = self._between(first - max(self._delay, ASSUMED_DELAY) - 2 * RING, self._position)
         if not audible:

@@ -123,6 +123,7 @@ class Speaker:
                 self._failed = False
             except (UserError, portaudio().PortAudioError) as error:
                 self._fail(error)
+            self._ear.own_voice.stopped(self._now())
             self._playing = False
 
     def _fail(self, error: Exception) -> None:
@@ -144,17 +145,16 @@ class Speaker:
         rate, note = device["default_samplerate"], self._ear.own_voice.playing
         size, own_size = round(rate * BLOCK_SECONDS), round(RATE * BLOCK_SECONDS)
         with portaudio().OutputStream(rate, 0, device["index"], 1, latency=0.2) as stream:
-            note(np.zeros(0, np.float32), "", begins_at=self._now())
             while made or self._to_make.unfinished_tasks or not self._to_play.empty():
                 if made:
                     out, own = (soxr.resample(made.sound, made.rate, to) for to in (rate, RATE))
                     for block in range(-(-len(own) // own_size)):
                         if made.turn != self._turn:
                             break
-                        note(_block(own, block, own_size), made.sentence)
+                        note(_block(own, block, own_size), made.sentence, self._now())
                         stream.write(_block(out, block, size))
                 for _ in range(BREATH_BLOCKS if made else 1):
-                    note(np.zeros(own_size, np.float32), "")
+                    note(np.zeros(own_size, np.float32), "", self._now())
                     stream.write(np.zeros(size, np.float32))
                 made = self._next(timeout=0)
 

@@ -14,6 +14,7 @@ from facilitator.errors import UserError
 from facilitator.voice.audio import FRAME, RATE
 from facilitator.voice.cutter import Cutter, Lull, Utterance
 from facilitator.voice.ear import Ear
+from facilitator.voice.own_voice import OwnVoice
 from facilitator.voice.recording import Recording
 from facilitator.voice.settings import VoiceSettings
 from facilitator.voice.speaker import chime
@@ -106,7 +107,7 @@ def in_echo(speech, delay, person=None, distortion=1e-3):
     if person is not None:
         room[3 * RATE :][: len(person)] += 0.5 * person
     ear = Ear(Clips([room + 0.001 * noise(len(room), random())]), 2.5)
-    ear.own_voice.playing(own, OWN, begins_at=RATE)
+    ear.own_voice.playing(own, OWN, now=RATE)
     return [sound for sound in finals(ear) if isinstance(sound, Utterance)]
 
 
@@ -134,3 +135,20 @@ def test_a_person_is_understood_through_it(speech, recognizer, at, words):
         game._run(game.listener.take(utterance))
     assert len(game.updates) == 1
     assert game.updates[0].erased if words == "X card." else game.state.paused
+
+
+def test_our_voice_is_remembered_however_far_behind_the_listener_is():
+    own = OwnVoice()
+    for second in range(120):
+        own.playing(silence(1), f"Sentence {second}.", now=second * RATE)
+    own.remove(silence(0.1)[:, None])
+    assert own.mark(Utterance(silence(1), 0, RATE)).spoken_over == "Sentence 0."
+
+
+def test_our_voice_is_marked_where_it_really_fell_when_the_loudspeaker_stalls():
+    own = OwnVoice()
+    own.playing(silence(1), "First.", now=0)
+    own.playing(silence(1), "After a stall.", now=5 * RATE)
+    own.stopped(now=10 * RATE)
+    marked = [own.mark(Utterance(silence(1), at * RATE, (at + 1) * RATE)) for at in (5, 9, 11)]
+    assert [each.spoken_over for each in marked] == ["After a stall.", "After a stall.", ""]
