@@ -133,7 +133,7 @@ async def measure() -> None:
 
 async def real_game(name: str, address: str, max_tokens: int) -> None:
     """The player leaves time for suggestions to come, and names a ritual in every scene."""
-    model = {"name": name, "base_url": address, "deadline_seconds": 240}
+    model = {"name": name, "base_url": address, "deadline_seconds": 600}
     model |= {"parameters": {"max_tokens": max_tokens}}
     async with sitting(model=model, rituals=Rituals.QUICK) as room:
         room.subscribe(
