@@ -62,6 +62,8 @@ def explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         kind = OpenElsewhere if code == sqlite3.SQLITE_BUSY else UserError
         raise kind(f"{path} {CAUSES.get(code, f'{DAMAGED} ({error})')}.") from error
+    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged bytes.
+        raise UserError(f"{path} {DAMAGED}.") from error
     except OSError as error:
         raise UserError(f"{path} cannot be opened: {error.strerror}.") from error
 
