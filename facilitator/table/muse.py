@@ -182,9 +182,11 @@ class Muse:
             self._thinking.clear()
 
     async def _keep(self) -> None:
-        """Loads the client, turns the spinner, and hangs up when the game closes."""
+        """Loads what is slow, turns the spinner, and hangs up when the game closes."""
         try:
             self.narrator.warm_up()
+            # Otherwise the first suggestion, or the first stand-in, would wait for the tables.
+            await asyncio.to_thread(getattr, self._table.game.rulebook, "oracle")
             while await self._thinking.wait():
                 await asyncio.sleep(SPIN_SECONDS)
                 self._spin()
