@@ -113,3 +113,11 @@ def test_say_that_again_repeats_the_question_but_not_what_was_erased():
     assert said(say(table, "say that again")) == asked
     play(table, "X-card")
     assert "courier" not in said(say(table, "say that again"))
+
+
+def test_the_deal_that_was_announced_is_the_one_that_is_asked():
+    table = make_table("Ana,Ben,Cy")
+    play(table, "A roof.")
+    announced = asks(table.state)
+    play(table, "Ben: A roofer.")
+    assert asks(table.state) == announced[1:]

@@ -34,9 +34,10 @@ def deal(state: State) -> list[tuple[Name, Verb]]:
     if (begun := scene.given(Verb.DANGER)) and not begun.whole and begun.by in load:
         owed[Verb.DANGER] = begun.by
         load[begun.by] += 1
+    detailed = {each.by for each in scene.contributions if each.kind is Verb.DETAIL}
     for kind in scene.missing:
         if kind not in owed:
-            eye = min(eyes, key=lambda e: (load[e.name], e.ai, bool(scene.given_by(e.name))))
+            eye = min(eyes, key=lambda e: (load[e.name], e.ai, e.name in detailed))
             owed[kind] = eye.name
             load[eye.name] += 1
     silent = [eye for eye in eyes if not load[eye.name] and not scene.given_by(eye.name)]
