@@ -63,5 +63,18 @@ class Update:
         """What the whole room should hear that it has not heard already."""
         return [say for say in self.say if say.to is None and say.tone is not Tone.ECHO]
 
+    def answering(self, line: Line, seat: Name) -> "Update":
+        """`to` marks what is for the speaker's ears; only a private line keeps it from the room."""
+        # The room has not heard a suggestion yet; from a phone, its player chooses who says it.
+        read_out = line.aloud if line.private else self.request is Request.USE
+
+        def addressed(say: Say) -> Say:
+            own = line.private and (say.to is not None or not self.accepted)
+            tone = Tone.STORY if read_out and say.tone is Tone.ECHO else say.tone
+            return replace(say, to=seat if own else None, tone=tone)
+
+        kept = line if len(line.text) <= MAX_LINE_LENGTH else replace(line, text="")
+        return replace(self, say=tuple(map(addressed, self.say)), line=kept, speaker=seat)
+
     def then(self, later: "Update") -> "Update":
         return replace(self, say=self.say + later.say)

@@ -6,7 +6,7 @@ from facilitator.core.state import State
 from facilitator.language.names import MAX_NAME_LENGTH, find_name, nearest
 from facilitator.language.reading import Note
 from facilitator.language.text import clean
-from facilitator.table.messages import Line
+from facilitator.table.messages import MAX_LINE_LENGTH, Line
 
 SHORTEST_MISTYPED_NAME = 3
 
@@ -17,8 +17,12 @@ def expected_speaker(state: State) -> Name:
 
 
 def attribute(state: State, line: Line) -> tuple[Name, str, Note | None]:
-    """The speaker and their words, and a problem if the line is surely meant for someone else."""
-    text, names = clean(line.text), [seat.name for seat in state.people]
+    """The speaker and their words, or why the line cannot be anybody's."""
+    names = [seat.name for seat in state.people]
+    if len(line.text) > MAX_LINE_LENGTH:
+        seat = find_name(line.speaker or "", names) or expected_speaker(state)
+        return seat, "", Note("line_too_long", {"limit": f"{MAX_LINE_LENGTH:,}"})
+    text = clean(line.text)
     if line.speaker is not None:
         if known := find_name(line.speaker, names):
             return known, text, None

@@ -18,7 +18,7 @@ from facilitator.language.wording import quoted, word
 from facilitator.store.game import SavedGame
 from facilitator.table.enquiries import ENQUIRIES, recap
 from facilitator.table.host import Host
-from facilitator.table.messages import MAX_LINE_LENGTH, Line, Say, Tone, Update
+from facilitator.table.messages import Line, Say, Tone, Update
 from facilitator.table.performer import Performer
 from facilitator.table.questions import Questions
 from facilitator.table.speakers import attribute, expected_speaker
@@ -70,35 +70,23 @@ class Table:
 
     def preview(self, line: Line) -> tuple[Reading, bool]:
         """How a line would be read, and whether it would be accepted. Nothing changes."""
-        seat, text, problem = attribute(self.state, line)
-        reading = Reading(problem=problem) if problem else read(self.context(seat), text)
+        _, reading = self._read(line)
         refused = reading.problem or isinstance(decide_all(self.state, reading.commands), Refusal)
         return reading, not refused
 
     def step(self, line: Line) -> Update:
-        seat = expected_speaker(self.state)
-        if len(line.text) > MAX_LINE_LENGTH:
-            too_long = Note("line_too_long", {"limit": f"{MAX_LINE_LENGTH:,}"})
-            return self._addressed(
-                self._refuse(seat, too_long), replace(line, text=""), line.speaker or seat
-            )
-        reading = Reading()
+        seat, reading = line.speaker or expected_speaker(self.state), Reading()
         try:
             with self.game.explained():
-                seat, text, problem = attribute(self.state, line)
-                context = self.context(seat)
-                reading = Reading(problem=problem) if problem else read(context, text)
-                stale = line.question not in (None, self.questions.of(seat).id)
-                if stale and not is_anonymous(reading):
-                    reading = Reading(problem=Note("stale"))
-                update = self._act(context, reading)
+                context, reading = self._read(line)
+                seat, update = context.seat, self._act(context, reading, Origin())
         except UserError as error:
-            update = Update(
-                (Say(word("refusal.not_saved", cause=error), Tone.REFUSAL),), "not_saved"
-            )
-        update = self._addressed(
-            replace(update, request=update.request or reading.request), line, seat
-        )
+            said = Say(word("refusal.not_saved", cause=error), Tone.REFUSAL)
+            update = Update((said,), "not_saved")
+        if reading.request is Request.DISTRESS:  # Said even if the pause could not be saved.
+            said = Say(word("care.distress", help_line=self._help_line), Tone.PROMPT)
+            update = update.then(Update((said,)))
+        update = replace(update, request=update.request or reading.request).answering(line, seat)
         return replace(update, speaker=None) if is_anonymous(reading) else update
 
     def follow(self, says: list[Say], speaker: Name | None = None) -> Update:
@@ -117,16 +105,14 @@ class Table:
         self.questions.of(doubt.seat).doubt = doubt
         return self.host.addresses(doubt.question, self.state, doubt.seat, Tone.PROMPT)
 
-    def _addressed(self, update: Update, line: Line, seat: Name) -> Update:
-        """`to` marks what is for the speaker's ears; only a private line keeps it from the room."""
-        private = seat if line.private else None
-        says = (
-            replace(say, to=private) if say.to or not update.accepted else say for say in update.say
-        )
-        # The room has not heard a suggestion yet; from a phone, its player chooses who says it.
-        if line.aloud if line.private else update.request is Request.USE:
-            says = (replace(s, tone=Tone.STORY) if s.tone is Tone.ECHO else s for s in says)
-        return replace(update, say=tuple(says), line=line, speaker=seat)
+    def _read(self, line: Line) -> tuple[Context, Reading]:
+        seat, text, problem = attribute(self.state, line)
+        context = self.context(seat)
+        reading = Reading(problem=problem) if problem else read(context, text)
+        stale = line.question not in (None, self.questions.of(seat).id)
+        return context, Reading(problem=Note("stale")) if stale and not is_anonymous(
+            reading
+        ) else reading
 
     def _refuse(self, seat: Name, why: Note | Refusal) -> Update:
         note = why if isinstance(why, Note) else Note(why)
@@ -146,7 +132,7 @@ class Table:
             return update
         return update.then(Update((Say(question(self.state, self.game.texts), Tone.PROMPT),)))
 
-    def _act(self, context: Context, reading: Reading, origin: Origin = Origin()) -> Update:  # noqa: B008
+    def _act(self, context: Context, reading: Reading, origin: Origin) -> Update:
         seat = context.seat
         if reading.problem:
             return self._refuse(seat, reading.problem)
@@ -185,7 +171,7 @@ class Table:
             return self._erase(context)
         if request is Request.DISTRESS:
             self.performer.play(context, [Command(Verb.PAUSE, seat)], Origin())
-            return Update((Say(word("care.distress", help_line=self._help_line), Tone.PROMPT),))
+            return Update()
         if obstacle(self.state, seat, Verb.NARRATE) is Refusal.PAUSED:
             return self._refuse(seat, Refusal.PAUSED)
         if request is Request.UNDO:
