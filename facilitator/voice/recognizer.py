@@ -23,7 +23,7 @@ SHORTLIST = 3
 RARITY_FORGIVEN = 0.9
 EXPECTED, LIKELY, UNLIKELY = 2.0, 5.3, 8.0  # The evidence that a phrase needs.
 MOST_BEHIND, ONE_WORD_MOST_BEHIND = 6.0, 9.0  # How far a rival may trail Whisper's own words.
-SURE, HOPELESS = -3.0, -14.0  # Log probabilities of a whole text.
+SURE, FAIR, POOR, HOPELESS = -3.0, -7.0, -10.0, -14.0  # Log probabilities of a whole text.
 ALIKE, VERY_ALIKE = 0.6, 0.7
 MOST_UNREAD = 0.9  # Seconds at the end of an utterance that may hold no words.
 
@@ -100,7 +100,7 @@ class LocalRecognizer:
                 evidence = scores[phrase] - RARITY_FORGIVEN * self._on_noise[phrase]
                 surplus[phrase] = evidence - phrases[phrase]
         return [
-            *(text for text in mended if scores[heard.text] - scores[text] <= MOST_BEHIND),
+            *(t for t in mended if scores[t] >= max(POOR, scores[heard.text] - MOST_BEHIND)),
             *sorted((p for p in surplus if surplus[p] >= 0), key=lambda p: -surplus[p]),
         ]
 
@@ -118,7 +118,9 @@ class LocalRecognizer:
         found += [mended for text in found[:1] for mended in repairs(text, phrases)]
         # The prompt puts words in Whisper's mouth, so they must stand up without it.
         scores = self._scores(encoded, [heard.text, *found])
-        least = max(HOPELESS, max(scores.values()) - (MOST_BEHIND if due else MOST_BEHIND / 2))
+        # Beating Whisper's first try proves little when that was garbled, as strange names are.
+        best = max(scores.values())
+        least = max(HOPELESS, best - MOST_BEHIND) if due else max(FAIR, best - MOST_BEHIND / 2)
         return [text for text in found if scores[text] >= least and _keeps_all(text, said)]
 
     def _scores(self, encoded: Encoded, texts: Iterable[str]) -> dict[str, float]:
