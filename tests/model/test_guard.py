@@ -62,6 +62,7 @@ def test_a_fault_is_named_and_its_twin_passes(fault, bad, fair):
     [
         (Voice.STAKES, "You will limp for a month.", "You will decide to give up."),
         (Voice.STAKES, "You lose your coat.", "You will die."),
+        (Voice.STAKES, "You get over, without a shoe.", "You climb the tower and run."),
         (Voice.LETHAL, "You will die.", "You will kill yourself."),
         (Voice.SEEKER, "I offer her my coat.", "I summon a storm."),
         (Voice.SEEKER, "I wait by the gate.", "The water drips."),

@@ -38,7 +38,7 @@ def oversteps(before: list[str], after: list[str], told: set[str], *, outcome: b
         return False
     if subordinate and stem(verb) in listed_stems("passing") | told:
         return False
-    if outcome and (after[0] in ("will", "wont") or stem(verb) in listed_stems("outcomes") | told):
+    if outcome and (after[0] in ("will", "wont") or stem(verb) in listed_stems("outcomes")):
         return stem(verb) in listed_stems("deliberate") - told or bool(
             compiled("<mind>").match(said)
         )
