@@ -1,6 +1,7 @@
 """Checks the config, the model and the microphone, and says how to mend what is wrong."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 
 from typer import Exit
 
@@ -39,7 +40,9 @@ def doctor(
     settings, path = overridden(load_config(config), model, base_url, whisper), config_path(config)
     print(f"ok    Config: {path}" + ("" if path.exists() else " (none there; using the defaults)"))
     healthy = True
-    for passed, finding in findings(settings, voice=voice or whisper is not None):
+    # With the extra installed the microphone is checked too, unless the question is the model.
+    hears = voice or whisper is not None or (not model and bool(find_spec("faster_whisper")))
+    for passed, finding in findings(settings, voice=hears):
         print(f"{'ok' if passed else 'MEND':6}{finding}", flush=True)
         healthy = healthy and passed
     raise Exit(0 if healthy else 1)

@@ -35,7 +35,8 @@ class Suggestions:
     def draw(self, seat: Name) -> list[Proposal]:
         open_, oracle = self._questions.of(seat), self._performer.oracle
         unseen = [each for each in self.fetched(seat) if each not in open_.offered]
-        drawn = oracle.suggest(self._performer.state, seat, open_.batches)
+        enough = len(unseen) >= SUGGESTIONS
+        drawn = [] if enough else oracle.suggest(self._performer.state, seat, open_.batches)
         open_.offered = [*unseen, *drawn][:SUGGESTIONS]
         open_.batches += 1
         return open_.offered
