@@ -1,18 +1,21 @@
 """Drawing oracle rows that fit the place, keep the table's limits and have not been used."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from facilitator.core.base import chance
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.language.care import crosses
+from facilitator.language.grammar import spaced
 from facilitator.language.story import Story, told
-from facilitator.language.text import mentions, position, stemmed
+from facilitator.language.text import mentions, words
 from facilitator.rulebook.book import Rulebook
 from facilitator.rulebook.oracle import ANY, OracleFile, Row
 
+PLURAL = re.compile(r"(?<=ch|sh|ss|us)es$|(?<!s|u)s$")
 R = TypeVar("R", bound=Row)
 # How much likelier a row is for each way in which it fits.
 FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
@@ -21,6 +24,12 @@ FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
 class Drawn(NamedTuple):
     text: str
     source: str
+
+
+@lru_cache(maxsize=4096)
+def nouns(text: str) -> str:
+    """Singulars only, not stems: a drained pool is no drain."""
+    return f" {spaced(PLURAL.sub('', word) for word in words(text))}"
 
 
 def all_words(row: Row) -> str:
@@ -42,10 +51,10 @@ class Deck:
     def setting(self) -> str:
         """The setting whose words the place uses most; a tie goes to the one it names first."""
         fits: dict[str, tuple[int, int]] = {ANY: (0, 0)}
-        said = stemmed(self.place)
+        said = nouns(self.place)
         for file in self.rulebook.oracle:
-            if named := [word for word in file.words if stemmed(word) in said]:
-                fits[file.setting] = (len(named), -(position(self.place, named) or 0))
+            if found := [at for word in file.words if (at := said.find(nouns(word))) >= 0]:
+                fits[file.setting] = (len(found), -min(found))
         return max(fits, key=fits.__getitem__)
 
     def is_fresh(self, source: str) -> bool:

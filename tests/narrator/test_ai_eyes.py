@@ -42,7 +42,12 @@ def test_the_danger_falls_on_someone_who_is_there(seed):
 
 @pytest.mark.parametrize(
     ("place", "setting"),
-    [("A laundrette.", "shops"), ("The CANAL towpath", "waterside"), ("Somewhere odd.", "any")],
+    [
+        ("A laundrette.", "shops"),
+        ("The CANAL towpath", "waterside"),
+        ("Somewhere odd.", "any"),
+        ("Two drained pools.", "leisure"),
+    ],
 )
 def test_people_belong_in_the_place(place, setting):
     tables = [solo(seed, place) for seed in SEEDS]
