@@ -24,6 +24,7 @@ from facilitator.voice.recognizer import LIKELY, SHORT, Recognizer, Transcript
 from facilitator.voice.turns import Turns
 
 OUTLASTS = RATE * 2 // 5  # Speech that goes on this long after the loudspeaker is a person's.
+BLIP = RATE  # With its quiet ends: time for a command or a note of music, but not for a story.
 BARELY = RATE  # An overlap this short is the quiet before an utterance, and the room's ring.
 
 
@@ -125,7 +126,8 @@ class Listener:
         if found := await self._first(heard, phrases, fits):
             return found
         opinions = await asyncio.to_thread(self._recognizer.second_opinions, heard, phrases)
-        return next(filter(fits, map(self._tidy, opinions)), self._tidy(heard.text))
+        talk = "" if table and len(heard.audio) <= BLIP else self._tidy(heard.text)
+        return next(filter(fits, map(self._tidy, opinions)), talk)
 
     def _tidy(self, text: str) -> str:
         # Whisper's notes on sound, such as "[Music]", are not words. Nor is a slash a command.

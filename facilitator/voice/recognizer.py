@@ -16,7 +16,7 @@ from facilitator.voice.spectrum import denoise
 from facilitator.voice.whisper import FULL_WINDOW, Encoded, Whisper
 
 SHORT = 3.5  # Seconds, with the quiet at each end: longer sound is never a phrase.
-SHORT_WINDOW, LEAST_PADDING = 5, 3
+SHORT_WINDOW, PADDING = 5, 8
 NO_SPEECH = 0.6
 SHORTLIST = 3
 # Evidence is in nats. These were fitted on the tuning voices of benchmarks/voice.
@@ -65,12 +65,15 @@ class LocalRecognizer:
         self._on_noise: dict[str, float] = {}
 
     def transcribe(self, audio: Samples, names: Sequence[str]) -> Transcript:
-        seconds, clean = len(audio) / RATE, denoise(audio)
+        seconds = len(audio) / RATE
         short = seconds <= SHORT
         # In a word or two, a prompt of names draws out names; there they are matched by sound.
         before = [", ".join(names) + "."] if names and not short else []
-        encoded = self.whisper.encode(clean, SHORT_WINDOW if short else seconds + LEAST_PADDING)
-        best = self.whisper.decode(encoded, before, beams=1 if short else 3)[0]
+        if short:
+            encoded = self.whisper.encode(denoise(audio), SHORT_WINDOW)
+        else:  # Narration waits for a pause anyway, so it can afford more care.
+            encoded = self.whisper.encode(audio, seconds + PADDING)
+        best = self.whisper.decode(encoded, before, beams=1 if short else 5)[0]
         if best.ran_on or loops(best.text) or best.covers < seconds - MOST_UNREAD:
             best = self.whisper.decode(self.whisper.encode(audio, FULL_WINDOW), before)[0]
         if best.ran_on and loops(best.text):

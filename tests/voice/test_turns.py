@@ -157,3 +157,8 @@ def test_dice_that_whisper_ran_together(written, dice):
 
 def test_only_a_list_of_names_gets_commas():
     assert as_list_of_names("We are Ana and Ben.") == "We are Ana and Ben."
+
+
+def test_a_blip_of_sound_may_be_a_command_but_is_never_an_answer(at):
+    assert at("place").hears("Oh, sir.", seconds=1).lull().updates == []
+    assert at("play").hears("Both!", seconds=1).state.phase is Phase.STAKES
