@@ -19,7 +19,7 @@ SYNTAX = {
     "]": ")?",
     "|": "|",
     "{text}": r"((?:\S+ )+?)",
-    "...": r"(?:\S+ )*?",
+    "...": r'(?:[^\s"]+ )*?',  # It stops at speech, which is a character's and not the player's.
 }
 TEXT, SKIP = GAPS = ("{text}", "...")
 CLOSERS = {"(": ")", "[": "]"}

@@ -83,6 +83,9 @@ def opened_by(context: Context, opener: Intent, rest: str) -> Reading | None:
     if opener.name in (Verb.ACCEPT, Verb.REFUSE):
         if second:  # "Yes, and it's a ritual" declares before it answers; "No, I accept" accepts.
             return build_all(context, [second, opener] if second.name == Verb.RITUAL else [second])
+        *before, last = BREAK.split(rest)
+        if before and (final := command_in(context, last, (Verb.ACCEPT, Verb.REFUSE))):
+            return closed_by(context, rest.removesuffix(last).rstrip(",;:-–— "), final)
         talk = kind_of(context.book, rest)
         if talk is Talk.QUESTION:
             return None
