@@ -20,7 +20,7 @@ export function whereWeAre(board) {
 
 /** The question itself stands out from whatever explains it. */
 export function question(text) {
-  const [, lead, rest] = text.match(/^(.{0,90}?\?|.{20,}?[.:])(?:\s+(.+))?$/s) ?? [text, text];
+  const [, lead, rest] = text.match(/^([^\n]*:(?=\n)|.{0,90}?\?|.{20,}?[.:])(?:\s+(.+))?$/s) ?? [text, text];
   return [lead, rest && [" ", h("small", rest)]];
 }
 
