@@ -91,4 +91,8 @@ def read_talk(context: Context, text: str) -> Reading:
     if Verb.NARRATE not in context.legal:
         return Reading(note=Note("reminder.not_yet"))
     told = narration(context, text)
-    return replace(told, note=Note("reminder.still")) if is_alone(context) else told
+    return (
+        replace(told, note=Note("reminder.still"))
+        if is_alone(context) or context.asked is Verb.CHOOSE
+        else told
+    )

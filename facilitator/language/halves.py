@@ -32,6 +32,7 @@ CLOSERS = (
     Request.UNDO,
     Request.X,
 )
+MOST_CLAUSES = 12
 BREAK = re.compile(r"[.!?,;:]+\s+|\s+[-–—]+\s+|\s+(?=(?:and|as|but)\s)")
 
 
@@ -69,6 +70,11 @@ def read_halves(context: Context, line: str) -> Reading | None:
             and not context.book.is_only(tail, "leads", "fillers")
         ):
             return closed_by(context, rest.rstrip(",;:-–— "), closer)
+    for clause in (
+        BREAK.split(line)[1:-1][:MOST_CLAUSES] if "ritual" in words(unquoted(line)) else ()
+    ):
+        if declared := command_in(context, clause, (Verb.RITUAL,)):
+            return closed_by(context, line, declared)
     named = ritual_in(context, line)
     return build(context, named) if named else None
 

@@ -54,6 +54,7 @@ def names_from(typed: str) -> tuple[Name, ...]:
 
 def spoken_names(book: Phrasebook, answer: str) -> tuple[Name, ...]:
     """Names as people give them: "hi, just me, I'm Robin"."""
+    answer = re.sub(r"\b(?:me|myself) \((.+?)\)", r"\1", answer, flags=re.I)
     parts = (
         part for part in NAME_BREAK.split(answer) if not book.has_shape(part, "setup_greeting")
     )

@@ -23,9 +23,11 @@ def signed_numbers(text: str) -> list[int]:
 
 def dice_in(text: str) -> list[int]:
     said, found = words(text), signed_numbers(text)
+    if len(found) == 3 and {"so", "total", "makes", "thats"} & set(said):
+        return found[:2]  # "3 and 4, so 10 in total": the program does the adding.
     if "boxcars" in said:
         return [6, 6]
-    if said[-2:] == ["snake", "eyes"]:
+    if "snake" in said:
         return [1, 1]
     if len(found) == 2 and said[-2] in ("two", "2") and said[-1].endswith("s"):
         return [found[1]] * 2  # "two fours"

@@ -34,6 +34,7 @@ def entries(kind: Verb, context: Context, text: str) -> Reading | None:
     what, *reason = REASON_BREAK.split(text, maxsplit=1) if kind is Verb.RISK else [text]
     terms = terms_for(context.state.rules, kind)
     parts = [part.strip(" .!") for part in LIST_BREAK.split(what) if words(part)]
+    parts = [part for part in parts if not context.book.has_shape(part, "afterthought")]
     if kind is not Verb.COMPONENT and not all(listed_term(terms, part) for part in parts):
         parts = [what.strip(" .!")]  # In the table's own words, "and" seldom starts a new entry.
     if not parts:

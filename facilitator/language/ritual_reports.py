@@ -6,6 +6,7 @@ from facilitator.core import events as ev
 from facilitator.core.base import chance
 from facilitator.core.ritual.gates import is_able, participants
 from facilitator.core.rules import OWN_FUNCTION, Consequence
+from facilitator.core.search.seats import next_scene
 from facilitator.core.state import State
 from facilitator.core.terms import Stage, Verb
 from facilitator.language.care import crosses
@@ -139,5 +140,8 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
             yield say("marked", name=event.name, marks=event.mark.text)
         case ev.RiskCameTrue():
             yield say("risk", risk=entry_text(story, event.risk))
-        case ev.RiteClosed() if eye := next((eye for eye in before.eyes if not eye.ai), None):
-            yield say("price", name=eye.name)
+        case ev.RiteClosed():
+            # Whatever the next Seeker says will be taken as their place.
+            free = (e for e in before.eyes if not e.ai and e.name != next_scene(before).seeker)
+            if eye := next(free, None):
+                yield say("price", name=eye.name)

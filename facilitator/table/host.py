@@ -8,12 +8,13 @@ from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Verb
 from facilitator.language.advice import situation
+from facilitator.language.care import crosses
 from facilitator.language.prompts import has_human_eye, is_choice, prompt
 from facilitator.language.reading import Note
 from facilitator.language.reports import report
 from facilitator.language.ritual_reports import report_crowd
 from facilitator.language.sheets import card_lines
-from facilitator.language.story import Story
+from facilitator.language.story import Passage, Story
 from facilitator.language.text import listed
 from facilitator.language.wording import Teacher, word
 from facilitator.rulebook.book import Rulebook
@@ -67,6 +68,12 @@ class Host:
         if any(isinstance(event, ev.RitualDeclared | ev.StakesStated) for event in events):
             self._asked = None  # The terms have changed, so the same question is a new one.
         return self.says(report(before, events, self._story))
+
+    def cautions(self, state: State, told: Sequence[Passage]) -> list[Say]:
+        """People's words are never blocked, but the table is reminded once that it has a way."""
+        lines = [limit.but(topics=()) for limit in state.limits if limit.kind == "line"]
+        crossed = any(crosses(passage.words, lines) for passage in told)
+        return self.says([Note("reminder.line")]) if crossed else []
 
     def forget_question(self) -> None:
         self._asked = None

@@ -1,5 +1,6 @@
 """The set-up questions, with no I/O, so that a keyboard or a microphone can answer them."""
 
+import re
 from collections.abc import Generator
 from dataclasses import replace
 from typing import Literal, TypeVar
@@ -19,6 +20,7 @@ from facilitator.language.wording import word
 from facilitator.store.game import SavedGame
 from facilitator.table.shelf import Choices, Shelf, checked_setup
 
+SPEAKER = re.compile(r"^\w+:\s+")  # Nobody needs to be named here, least of all for a line.
 T = TypeVar("T")
 # Yields a question, and is sent the answer. An empty answer takes the default.
 Asking = Generator[str, str, T]
@@ -47,9 +49,9 @@ def declines(answer: str) -> bool:
 
 def ask(question: str) -> Asking[str]:
     """A question in reply settles nothing."""
-    answer = yield question
-    while is_question(phrasebook(), answer):
-        answer = yield f"{word('setup.explain')}\n{question}"
+    asking = question
+    while is_question(phrasebook(), answer := SPEAKER.sub("", (yield asking))):
+        asking = f"{word('setup.explain')}\n{question}"
     return answer
 
 

@@ -154,7 +154,7 @@ class Table:
             asides += self.suggestions.offer(seat)
         if Verb.LIMIT in verbs:
             self.questions.forget()  # Suggestions made before the limit may cross it.
-        says += [replace(say, to=seat) for say in asides]
+        says += [replace(say, to=seat) for say in asides] + self.host.cautions(self.state, told)
         update = self._reprompt(says) if verbs == [Verb.RESUME] else self.follow(says, seat)
         return replace(update, told=tuple(told))
 

@@ -53,3 +53,11 @@ def test_the_story_is_not_distress(line):
 )
 def test_a_limit_covers_its_words_and_its_topic(limit, text, expected):
     assert crosses(text, limits_from("line", limit)) is expected
+
+
+def test_a_person_who_crosses_a_line_is_not_blocked_but_the_table_is_reminded():
+    table = fresh("play")
+    say(table, "add a line on spiders")
+    assert not say(table, "Ben: A wasp lands on the rail.").aloud
+    update = say(table, "Ben: A spider drops from the lamp.")
+    assert update.told and "X-card" in said(update)

@@ -63,7 +63,8 @@ def test_meaning(moment, line, wanted):
         ("eleven", (11,)),
         ("double six!", (6, 6)),
         ("I rolled two threes", (3, 3)),
-        ("snake eyes", (1, 1)),
+        ("snake eyes lol", (1, 1)),
+        ("3 and 4, so 10 total", (3, 4)),
         ("five in all", (5,)),
     ],
 )

@@ -35,6 +35,8 @@ MEANINGS = {
     ("play", "perilous stakes"): ["Ben: perilous, you go deaf in one ear"],
     ("stakes", "undo"): ["Ben: no not on Ana! undo"],
     ("between", ""): ["Ana: wait, where's my fragment? that was a ritual"],
+    ("play", "rules"): ["how do we end the scene"],
+    ("play", "limits"): ["what were our lines and veils again?"],
     ("play", "both"): ["Ben: Both!", "Ben: difficult and perilous", "Ben: Hmm, I'd say both."],
     ("play", "difficult stakes"): ["Ben: Difficult. It'll cost you your coat."],
     ("play", "perilous lethal"): ["Ben: Perilous, and if you fall you die."],
@@ -84,6 +86,7 @@ MEANINGS = {
     ("play", "narrate ritual"): [
         "Ana: I pour the water out, and this is a ritual.",
         "Ana: As a ritual, I pour the water out.",
+        "Ana: i sing him to sleep. this is my ritual action, bringing quiet to his rage",
     ],
     ("play", "undo"): ["Undo that.", "can we undo that?", "Sorry, undo"],
     ("play", "x"): ["X-card", "x card please", "I'm tapping the X card", "Ugh, no. X-card."],

@@ -85,3 +85,10 @@ def test_sloppy_answers_and_questions_change_nothing_that_was_not_meant(tmp_path
     assert [seat.name for seat in state.people] == ["Robin"]
     assert state.seat("Robin").card in heard[1] and "The Lullaby. You were" in heard[2]
     assert [limit.words for limit in state.limits] == ["sex"] and state.ending is Ending.VEILED
+
+
+@pytest.mark.parametrize("nothing", ["nope all good", "nothing i can think of", "Ben: none"])
+def test_ways_of_having_no_lines_set_none(tmp_path, nothing):
+    state, _ = set_up(tmp_path, "me (Ana), Ben", nothing, "Ben: sex off screen", mode=Mode.CIRCLE)
+    assert [seat.name for seat in state.seats] == ["Ana", "Ben"]
+    assert [(limit.kind, limit.words) for limit in state.limits] == [("veil", "sex")]

@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -26,7 +27,11 @@ class Server:
 
     def start(self):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        self.process = subprocess.Popen(self.command(), text=True, **pipes)
+        # A shell's background job inherits an ignored Ctrl-C, which a terminal's does not.
+        interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        self.process = subprocess.Popen(
+            self.command(), text=True, preexec_fn=interruptible, **pipes
+        )
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.process.communicate()[1]
         self.port = urlsplit(self.address).port
