@@ -89,17 +89,20 @@ def test_unplugged_it_says_so_and_listens_again_when_it_is_back(tmp_path, virtua
         tmp_path, virtual_room, whisper, [], "--players", "Ana,Ben", "--first", "Ana"
     ) as players:
         players.wait_for_sound()
+        players.wait_for_quiet()
         virtual_room.unplug()
         players.wait_for_words("is gone")
         players.type("Ana: A car wash.")
         players.wait_for_words("who is here")
+        assert players.state["phase"] == "framing"
         virtual_room.plug_in()
         players.wait_for_words("is back")
-        for _ in range(4):
-            if not players.state["paused"]:
-                players.speak("Pause the game.", "rms")
-                players.reply(PATIENCE)
-        assert (players.state["phase"], players.state["paused"]) == ("framing", True)
+        # By the clock, not by replies: notices about the devices arrive among them.
+        deadline = time.monotonic() + 4 * PATIENCE
+        while not players.state["paused"] and time.monotonic() < deadline:
+            players.speak("Pause the game.", "rms")
+            time.sleep(5)
+        assert players.state["paused"], players.log[-6:]
 
 
 @pytest.fixture
