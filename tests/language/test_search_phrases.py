@@ -142,6 +142,7 @@ MEANINGS = {
     ("framing", "people"): ["Ben: Two sisters mend a tarpaulin.", "Ben: Both twins are here."],
     ("framing", "danger"): ["Ben: The danger is that the roof will come down on the twins."],
     ("framing", "pass"): ["Ben: pass", "Ben: uh, I don't know", "Ben: I've got nothing"],
+    ("framing", "pause"): ["Ben: Pass the game."],
     ("framing", "suggest"): [
         "Ben: any ideas?",
         "Ben: dunno, give me an idea",
