@@ -70,9 +70,14 @@ def read_halves(context: Context, line: str) -> Reading | None:
             and not context.book.is_only(tail, "leads", "fillers")
         ):
             return closed_by(context, rest.rstrip(",;:-–— "), closer)
-    for clause in (
-        BREAK.split(line)[1:-1][:MOST_CLAUSES] if "ritual" in words(unquoted(line)) else ()
-    ):
+    return read_inner_ritual(context, line)
+
+
+def read_inner_ritual(context: Context, line: str) -> Reading | None:
+    """A ritual named in the middle of a line, where no other command is looked for."""
+    if "ritual" not in words(unquoted(line)):
+        return None
+    for clause in BREAK.split(line)[1:-1][:MOST_CLAUSES]:
         if declared := command_in(context, clause, (Verb.RITUAL,)):
             return closed_by(context, line, declared)
     named = ritual_in(context, line)

@@ -102,9 +102,11 @@ class Phrasebook:
         for intent in self.intents:
             pattern = self._pattern(intent, legal=is_legal(intent), question=question)
             for cut, said in cuts:
-                match = pattern.fullmatch(said)
-                if match and (match.lastindex is None or words(slot(text, cut, match))):
-                    yield Intent(intent, slot(text, cut, match))
+                if not (match := pattern.fullmatch(said)):
+                    continue
+                kept = slot(text, cut, match)
+                if match.lastindex is None or words(kept):
+                    yield Intent(intent, kept)
                     break
 
     def is_shop_talk(self, said: Iterable[str]) -> bool:

@@ -30,20 +30,19 @@ class Oracle:
         match cue.job:
             case Job.FRAME:
                 kind = asks(cue.state)[0].verb
-                lines = [framing.element(stage, seat, kind) or framing.bare(seat, kind)]
+                return [framing.element(stage, seat, kind) or framing.bare(seat, kind)]
             case Job.RESPOND:
-                lines = respond(stage, seat)
+                return respond(stage, seat)
             case Job.JUDGE:
-                lines = [judging.call(seat, judging.verdict(stage))]
+                return [judging.call(seat, judging.verdict(stage))]
             case Job.STAKES:
-                lines = [judging.stakes(stage, seat) or framing.bare(seat, Verb.STAKES)]
+                return [judging.stakes(stage, seat) or framing.bare(seat, Verb.STAKES)]
             case Job.CHOOSE:
-                lines = [judging.choice(stage, seat)]
+                return [judging.choice(stage, seat)]
             case Job.CUT:
-                lines = [proposal(seat, Verb.CUT)]
+                return [proposal(seat, Verb.CUT)]
             case _:
-                lines = list(filter(None, [price(stage, cue), flourish(stage, cue)]))
-        return lines
+                return list(filter(None, [price(stage, cue), flourish(stage, cue)]))
 
     def suggest(self, state: State, seat: Name, batch: int = 0) -> list[Proposal]:
         stage, asked = self.stage(state, seat, batch), asked_of(state, seat)
