@@ -17,7 +17,7 @@ from facilitator.chronicle.export import export
 from facilitator.store import records
 from facilitator.store.game import SavedGame
 from facilitator.table.table import Table
-from tests.support import make_table, play
+from testkit.tables import make_table, play
 
 LENGTHS = (500, 5000)
 

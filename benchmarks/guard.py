@@ -6,8 +6,8 @@ python -m benchmarks.guard. It prints totals only, so that the held-out lines st
 from collections import Counter
 from pathlib import Path
 
-from facilitator.language.care import limits_from
-from facilitator.narrator.model.guard import Guard
+from facilitator.safety.guard import Guard
+from facilitator.safety.limits import limits_from
 
 DATA, FAIR = Path(__file__).parent / "data", "fair"
 GUARD = Guard(["Ana"], limits=[*limits_from("line", "spiders"), *limits_from("veil", "torture")])

@@ -1,17 +1,11 @@
 """What the benchmarks of the core and the store share."""
 
-import json
-import subprocess
-import sys
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any
 
 from facilitator.table.messages import Line
 from facilitator.table.table import Table
-from tests.support import Bot
-
-COMMAND = (sys.executable, "-m", "facilitator")
+from testkit.tables import Bot
 
 
 def report(name: str, figure: float, most: float, detail: str = "") -> None:
@@ -39,22 +33,3 @@ class EndlessBot(Bot):
         for _ in range(lines):
             self.table.step(Line(self.next_line()))
         return self.table
-
-
-class Scripted(subprocess.Popen[str]):
-    """The real command with --json, driven a line at a time."""
-
-    def __init__(self, *arguments: object, **options: Any) -> None:
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        super().__init__(
-            [*COMMAND, *map(str, arguments), "--json"], encoding="utf-8", **pipes | options
-        )
-
-    def send(self, *lines: str) -> None:
-        print(*lines, sep="\n", file=self.stdin, flush=True)
-
-    def reply(self) -> dict[str, Any]:
-        assert self.stdout and self.stderr
-        line = self.stdout.readline()
-        assert line, f"the command ended: {self.stderr.read()}"
-        return dict(json.loads(line))

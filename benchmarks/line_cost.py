@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from benchmarks.harness import EndlessBot, report, seconds
-from tests.support import NAMES, make_circle, make_table, say
+from testkit.tables import NAMES, make_circle, make_table, say
 
 SHORT, LONG, MEASURED = 500, 5000, 400
 TABLES = {"three players": NAMES[:3], "solo": NAMES[:1]}

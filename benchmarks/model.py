@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from facilitator.core.terms import Phase, Rituals
-from facilitator.table.messages import Line, Tone
-from tests.model.stand_in import StandIn, sitting, text_of
-from tests.support import Bot, make_table
+from facilitator.table.messages import Kind, Line
+from testkit.stand_in import StandIn, sitting, text_of
+from testkit.tables import Bot, make_table
 
 DELAY, THINKING_TIME = 2.0, 3.0
 PLACE = "A tram depot with no roof, where the last three trams have been left to rust."
@@ -43,7 +43,7 @@ async def framing_wait(typing_time: float) -> float:
         async with sitting() as room:
             await asyncio.sleep(typing_time)
             began = perf_counter()
-            told = [say for say in await room.play(PLACE) if say.tone is Tone.STORY]
+            told = [say for say in await room.play(PLACE) if say.kind is Kind.STORY]
             assert ["leans on a" in say.text for say in told] == [True] * 3
             return perf_counter() - began
 
@@ -126,7 +126,9 @@ async def measure() -> None:
     cost = await room_against_table()
     print(f"a line with no model, through the room over the table alone: {cost:.2f}")
     runs = [start_up() for _ in range(5)]
-    heavy = sum(name in runs[0][1] for name in (" openai", " jinja2", ".muse", "model.guard"))
+    heavy = sum(
+        name in runs[0][1] for name in (" openai", " jinja2", "model.narrator", "safety.guard")
+    )
     report("model modules imported when none is named", heavy, "none", lambda x: x == 0)
     print(f"  start-up: {median(took for took, _ in runs):.2f} s")
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from facilitator.core.terms import CALLS, Verb
-from facilitator.language.reading import Reading
-from facilitator.language.text import words
+from facilitator.reading.meaning import Meaning
 from facilitator.rulebook.book import standard_rulebook
+from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import Line
-from facilitator.table.shelf import Choices, Shelf
 from facilitator.table.table import Table
+from facilitator.text.words import words
 
 WORDS_AN_HOUR = 150 * 60
 OPENING = (
@@ -28,17 +28,17 @@ OPENING = (
 
 def after_an_action(folder: Path) -> Table:
     choices = Choices(players=("Ana", "Ben", "Cy"), first="Ana", seed=1)
-    table = Table(Shelf(folder, standard_rulebook()).create(choices))
+    table = Table(GamesFolder(folder, standard_rulebook()).create(choices))
     for line in OPENING:
         assert table.step(Line(line)).accepted
     return table
 
 
-def read_by_an_eye(table: Table, lines: Iterable[str]) -> list[tuple[str, Reading]]:
+def read_by_an_eye(table: Table, lines: Iterable[str]) -> list[tuple[str, Meaning]]:
     return [(line, table.preview(Line(line, "Ben"))[0]) for line in lines]
 
 
-def is_command(reading: Reading) -> bool:
+def is_command(reading: Meaning) -> bool:
     """Anything but narration counts, even a request that changes nothing or a refused line."""
     verbs = {command.verb for command in reading.commands}
     return bool(reading.request or reading.problem or verbs - {Verb.NARRATE})

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from facilitator.core.asks import asked_of
 from facilitator.core.terms import Phase, Rituals, Status, Verb
 from facilitator.rulebook.book import standard_rulebook
+from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import Line
-from facilitator.table.shelf import Choices, Shelf
 from facilitator.table.table import Table
 
 SEEKER = "Ana"
@@ -62,7 +62,7 @@ def next_lines(table: Table, dice: Random) -> list[str]:
 
 def play_solo(folder: Path, seed: int, rituals: Rituals) -> Table:
     choices = Choices(players=(SEEKER,), seed=seed, rituals=rituals)
-    table, dice = Table(Shelf(folder, standard_rulebook()).create(choices)), Random(seed)
+    table, dice = Table(GamesFolder(folder, standard_rulebook()).create(choices)), Random(seed)
     for _ in range(MOST_LINES):
         if table.state.phase is Phase.OVER:
             break

@@ -19,7 +19,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import facilitator
-from benchmarks.harness import COMMAND, report, seconds
+from benchmarks.harness import report, seconds
+from testkit.process import COMMAND
 
 # The arguments, and something that the first question holds.
 STARTS = {"set-up": ((), b"?"), "a new solo game": (("--players", "Ana"), b"Ana,")}

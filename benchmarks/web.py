@@ -22,7 +22,8 @@ from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.harness import COMMAND, report
+from benchmarks.harness import report
+from testkit.process import COMMAND
 
 NAMES = ["Ana", "Ben", "Cyd", "Dee", "Eli", "Fay", "Gus", "Hal"]
 BLOCKS, TAPS = 20, 40  # A block stays under one connection's rate limit.
@@ -118,7 +119,7 @@ class Game:
 async def tap(tapper: Page, pages: list[Page], text: str) -> tuple[float, int]:
     """Seconds until the last page has the update, and its bytes over all pages."""
     started = perf_counter()
-    await tapper.send(do="say", text=text, question=tapper.view["hand"]["question"])
+    await tapper.send(do="say", text=text, question=tapper.view["seatView"]["question"])
     sizes = [await page.updated() for page in pages]
     return perf_counter() - started, sum(sizes)
 

@@ -1,8 +1,9 @@
 """False commands in the short turns of table talk, which are the ones scored against phrases."""
 
-from benchmarks.voice.stage import hear, local_recognizer, options
+from benchmarks.voice.options import options
 from benchmarks.voice.talk import MOST_WORDS_FOR_IT, read_aloud
 from benchmarks.voice.unspoken import reactions
+from testkit.voice.moments import hear, local_recognizer
 
 
 def main() -> None:

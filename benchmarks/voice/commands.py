@@ -8,12 +8,13 @@ from statistics import mean, median
 import numpy as np
 
 from benchmarks.voice import wordings
-from benchmarks.voice.stage import hear, local_recognizer, options, room_at, stock_text
-from benchmarks.voice.synthetic import MEASURING_VOICES, TUNING_VOICES, in_room, say
+from benchmarks.voice.options import options, stock_text
 from facilitator.core.asks import asks
 from facilitator.table.messages import Line, Update
 from facilitator.table.room import Room
-from facilitator.table.view import summary
+from facilitator.table.views.summary import summary
+from testkit.voice.moments import hear, local_recognizer, room_at
+from testkit.voice.synthetic import MEASURING_VOICES, TUNING_VOICES, in_room, say
 
 
 def outcome(room: Room, updates: list[Update]) -> object:

@@ -9,9 +9,9 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from benchmarks.voice.players import Players
-from benchmarks.voice.stage import options
-from benchmarks.voice.virtual_room import VirtualRoom
+from benchmarks.voice.options import options
+from testkit.voice.players import Players
+from testkit.voice.virtual_room import VirtualRoom
 
 VOICES = {"Ana": "en_US-kristin-medium", "Ben": "en_US-john-medium", "Cy": "rms"}
 LINES = {

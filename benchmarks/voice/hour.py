@@ -12,14 +12,15 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.voice.stage import local_recognizer, options, room_at
+from benchmarks.voice.options import options
 from benchmarks.voice.talk import read_aloud
-from benchmarks.voice.virtual_room import PLAY, VirtualRoom
+from facilitator.table.guesses import Guess
 from facilitator.table.messages import Line, Update
-from facilitator.voice.attribution import guess
-from facilitator.voice.audio import RATE
+from facilitator.voice.audio.samples import RATE
 from facilitator.voice.live import Live
 from facilitator.voice.settings import VoiceSettings
+from testkit.voice.moments import local_recognizer, room_at
+from testkit.voice.virtual_room import PLAY, VirtualRoom
 
 
 def megabytes() -> float:
@@ -35,9 +36,9 @@ async def listen(whisper: str, talk: subprocess.Popen[bytes]) -> None:
 
     async def watch(line: Line) -> Update:
         """A false command is noted and left undone, so that a call stays legal all hour."""
-        made = guess(table, line.text, line.speaker or "Ben")
+        made = Guess(table, Line(line.text, line.speaker or "Ben"))
         lines[0] += 1
-        if made.is_command or made.reading.doubt:
+        if made.is_command or made.raises_doubt:
             (false if made.is_command else questions).append(line.text)
             print(f"{'command' if made.is_command else 'question'}: {line.text}", flush=True)
             return Update()

@@ -6,13 +6,14 @@ from itertools import product
 
 import numpy as np
 
-from benchmarks.voice.stage import Clips, local_recognizer, options, room_at
-from benchmarks.voice.synthetic import MEASURING_VOICES, noise, reverberate, say, silence
+from benchmarks.voice.options import options
 from facilitator.table.messages import Update
-from facilitator.voice.audio import RATE, Samples
-from facilitator.voice.ear import Ear
-from facilitator.voice.recognizer import Recognizer
+from facilitator.voice.audio.ear import Ear
+from facilitator.voice.audio.samples import RATE, Samples
+from facilitator.voice.recognition.recognizer import Recognizer
 from facilitator.voice.session import hear_through
+from testkit.voice.moments import Clips, local_recognizer, room_at
+from testkit.voice.synthetic import MEASURING_VOICES, noise, reverberate, say, silence
 
 OWN_VOICE = "en_US-ljspeech-medium"
 TEMPTING = (

@@ -7,13 +7,14 @@ from functools import partial
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.voice.stage import Clips, local_recognizer, options, stock_text
-from benchmarks.voice.synthetic import MEASURING_VOICES, in_room, say
+from benchmarks.voice.options import options, stock_text
 from benchmarks.voice.talk import turns
-from facilitator.voice.audio import Samples
-from facilitator.voice.cutter import Utterance
-from facilitator.voice.ear import Ear
-from facilitator.voice.likeness import plain_words
+from facilitator.voice.audio.cutter import Utterance
+from facilitator.voice.audio.ear import Ear
+from facilitator.voice.audio.samples import Samples
+from facilitator.voice.recognition.likeness import plain_words
+from testkit.voice.moments import Clips, local_recognizer
+from testkit.voice.synthetic import MEASURING_VOICES, in_room, say
 
 
 def main() -> None:

@@ -12,12 +12,13 @@ from statistics import median, quantiles
 
 import numpy as np
 
-from benchmarks.voice.players import Players
-from benchmarks.voice.stage import local_recognizer, options, room_at, stock_text
-from benchmarks.voice.synthetic import MEASURING_VOICES, in_room, say
-from benchmarks.voice.virtual_room import VirtualRoom
+from benchmarks.voice.options import options, stock_text
 from benchmarks.voice.wordings import MEASURING, ONE_WORD
-from facilitator.voice.audio import RATE
+from facilitator.voice.audio.samples import RATE
+from testkit.voice.moments import local_recognizer, room_at
+from testkit.voice.players import Players
+from testkit.voice.synthetic import MEASURING_VOICES, in_room, say
+from testkit.voice.virtual_room import VirtualRoom
 
 BEFORE = 0.6
 

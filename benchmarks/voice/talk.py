@@ -7,8 +7,8 @@ from textwrap import wrap
 
 import numpy as np
 
-from benchmarks.voice.synthetic import MEASURING_VOICES, in_room, say, silence
-from facilitator.voice.audio import RATE, Samples
+from facilitator.voice.audio.samples import RATE, Samples
+from testkit.voice.synthetic import MEASURING_VOICES, in_room, say, silence
 
 SLOW_VOICE, MOST_WORDS_FOR_IT = "en_GB-cori-high", 8
 

@@ -5,25 +5,21 @@ from collections.abc import Callable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from facilitator.core.base import Name
-from facilitator.language.intents import could_mean
-from facilitator.language.names import find_name
-from facilitator.language.slash import usages
-from facilitator.language.text import fold
 from facilitator.table.room import Room
-from facilitator.table.view import seat_view
+from facilitator.text.names import find_name
+from facilitator.text.words import fold
 
 
 class TableCompleter(Completer):
-    def __init__(self, room: Room, speaker: Callable[[], Name]) -> None:
+    def __init__(self, room: Room, speaker: Callable[[], str]) -> None:
         self._room, self._speaker = room, speaker
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
     ) -> Iterator[Completion]:
-        if not (table := self._room.table):
+        if not (view := self._room.view):
             return
-        names = [seat.name for seat in table.state.people]
+        names = view.names
         prefix, colon, rest = document.text_before_cursor.partition(":")
         named = find_name(prefix, names) if colon else None
         typed, seat = (
@@ -31,14 +27,9 @@ class TableCompleter(Completer):
             named or self._speaker(),
         )
         if typed.startswith("/"):
-            context = table.context(seat)
-            options = {
-                f"/{name}": usage for name, usage in usages().items() if could_mean(context, name)
-            }
+            options = view.seat(seat).commands
         elif complete_event.completion_requested:
-            options = {
-                each.words.partition("...")[0]: "" for each in seat_view(table, seat).phrases
-            }
+            options = {each.words.partition("...")[0]: "" for each in view.seat(seat).phrases}
             options |= {} if named else {f"{name}: ": "" for name in names}
         else:
             return

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from threading import Semaphore, Thread
 
-from facilitator.language.text import clean
 from facilitator.table.messages import MAX_LINE_LENGTH, Line
 from facilitator.table.room import Room
+from facilitator.text.words import clean
 
 
 def lines_in() -> Iterator[str]:
@@ -34,7 +34,7 @@ async def read_lines(room: Room) -> None:
     Thread(target=pump, daemon=True).start()
     await room.settled()
     while (line := await arrived.get()) is not None:
-        if clean(line) or not room.table:
+        if clean(line) or not room.view:
             await room.submit(Line(line))
             await room.settled()  # Piped lines do not wait to read the AI Eyes, as people do.
         if room.closed.is_set():

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from shutil import get_terminal_size
 from textwrap import wrap
 
-from facilitator.core.base import ORACLE
-from facilitator.language.names import FACILITATOR
-from facilitator.language.text import capitalised
-from facilitator.table.messages import Say, Tone, Update
+from facilitator.table.messages import Kind, Say, Update
+from facilitator.text.names import FACILITATOR, SHOWN_AS
 
 Fragments = list[tuple[str, str]]
 WIDEST = 100
+LISTS = (Kind.LIST, Kind.CARD, Kind.RECAP)
+MARGINS = {**dict.fromkeys(LISTS, "│ "), Kind.REFUSAL: "! ", Kind.PROMPT: "» ", Kind.HEADING: "── "}
 
 
 def columns() -> int:
@@ -30,12 +30,12 @@ def wrapped(text: str, first: str, rest: str) -> list[str]:
 
 def laid_out(say: Say) -> Fragments:
     if say.speaker != FACILITATOR:
-        name = f"{capitalised(say.speaker) if say.speaker == ORACLE else say.speaker}: "
+        name = f"{SHOWN_AS.get(say.speaker, say.speaker)}: "
         body = "\n".join(wrapped(say.text, name, "  "))
         return [("class:speaker", name), ("class:story", body[len(name) :] + "\n")]
-    margin = {Tone.LIST: "│ ", Tone.REFUSAL: "! ", Tone.PROMPT: "» "}.get(say.tone, "· ")
-    lines = wrapped(say.text, margin, margin if say.tone is Tone.LIST else "  ")
-    return [(f"class:{say.tone}", "\n".join(lines) + "\n")]
+    margin = MARGINS.get(say.kind, "· ")
+    lines = wrapped(say.text, margin, margin if say.kind in LISTS else "  ")
+    return [(f"class:{say.kind}", "\n".join(lines) + "\n")]
 
 
 def page(says: Iterable[Say]) -> Fragments:
@@ -46,7 +46,7 @@ def heard(update: Update) -> list[Say]:
     """A typed line is on the screen already; a spoken one is shown as it was understood."""
     spoken = update.line and update.line.spoken and not update.erased
     return (
-        [Say(update.line.text, Tone.ECHO, update.speaker or "Heard")]
+        [Say(update.line.text, Kind.ECHO, update.speaker or "Heard")]
         if spoken and update.line
         else []
     )

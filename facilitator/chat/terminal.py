@@ -1,6 +1,7 @@
 """The game at one keyboard."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.application import run_in_terminal
@@ -14,31 +15,28 @@ from prompt_toolkit.styles import Style
 from facilitator.chat.completion import TableCompleter
 from facilitator.chat.screen import heard, page
 from facilitator.chat.status import status_lines
-from facilitator.core.base import Name
-from facilitator.language.names import find_name
 from facilitator.table.messages import Line, Say, Update
 from facilitator.table.room import Room
-from facilitator.table.speakers import expected_speaker
+from facilitator.text.names import find_name
 
 STYLE = Style.from_dict(
     {
         "speaker": "bold ansimagenta",
         "typist": "bold ansigreen",
-        "note": "ansicyan",
+        **dict.fromkeys(("note", "call", "roll", "outcome"), "ansicyan"),
+        "heading": "bold",
         "prompt": "bold ansiyellow",
         "refusal": "ansired",
-        "list": "",
         "bottom-toolbar": "noreverse bg:#262626 #bcbcbc",
     }
 )
-REDRAWN_LINES = 6
 ERASE_SCROLLBACK = "\x1b[3J"
 
 
 class Terminal:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._chosen: Name | None = None
+        self._chosen: str | None = None
         self._session: PromptSession[str] = PromptSession(
             self._prompt,
             bottom_toolbar=lambda: [("", "\n".join(status_lines(room)))],
@@ -50,9 +48,8 @@ class Terminal:
         )
         self._session.default_buffer.on_text_changed += lambda _: room.stir()
 
-    def _speaker(self) -> Name:
-        table = self._room.table
-        return self._chosen or (expected_speaker(table.state) if table else "")
+    def _speaker(self) -> str:
+        return self._chosen or (self._room.view.expected_speaker if self._room.view else "")
 
     def _prompt(self) -> FormattedText:
         return FormattedText([("class:typist", f"{self._speaker()}> ")])
@@ -61,8 +58,8 @@ class Terminal:
         keys = KeyBindings()
 
         def change_speaker(event: KeyPressEvent) -> None:
-            if table := self._room.table:
-                names = [seat.name for seat in table.state.people]
+            if self._room.view:
+                names = self._room.view.names
                 step = -1 if event.key_sequence[0].key == "s-tab" else 1
                 self._chosen = names[(names.index(self._speaker()) + step) % len(names)]
 
@@ -73,21 +70,21 @@ class Terminal:
 
     def show(self, update: Update) -> None:
         says = [*heard(update), *update.aloud]
-        if update.erased and self._room.table:
-            fresh = {say.text for say in says}
-            earlier = self._room.table.transcript(REDRAWN_LINES)
-            says = [*(say for say in earlier if say.text not in fresh), *says]
+        if update.afresh and self._room.view:
+            says = [*self._room.view.transcript(), *update.after_transcript]
+        write = partial(self._write, says, update)
         if self._session.app.is_running:
-            run_in_terminal(lambda: self._write(says, wipe=update.erased))
+            run_in_terminal(write)
         else:
-            self._write(says, wipe=update.erased)
+            write()
 
-    def _write(self, says: Iterable[Say], *, wipe: bool) -> None:
+    def _write(self, says: Iterable[Say], update: Update) -> None:
         output = self._session.output
-        if wipe:
+        if update.erased:
             self._session.history = self._session.default_buffer.history = InMemoryHistory()
             self._session.default_buffer.reset(self._session.default_buffer.document)
             self._session.app.clipboard.set_text("")
+        if update.afresh and update.line:
             output.erase_screen()
             output.cursor_goto(0, 0)
             output.write_raw(ERASE_SCROLLBACK)
@@ -99,8 +96,7 @@ class Terminal:
 
     def _line(self, typed: str) -> Line:
         """A name typed before a colon outranks the one on the prompt."""
-        table = self._room.table
-        named = table and find_name(typed.partition(":")[0], (s.name for s in table.state.people))
+        named = self._room.view and find_name(typed.partition(":")[0], self._room.view.names)
         return Line(typed, None if named and ":" in typed else self._chosen)
 
     async def run(self) -> None:
@@ -111,5 +107,5 @@ class Terminal:
             except (EOFError, KeyboardInterrupt):
                 return
             line, self._chosen = self._line(typed), None
-            if typed.strip() or not self._room.table:
+            if typed.strip() or not self._room.view:
                 await self._room.submit(line)

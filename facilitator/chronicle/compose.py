@@ -3,14 +3,15 @@
 from facilitator.chronicle.mortals import cast_of
 from facilitator.chronicle.scribe import Scribe
 from facilitator.chronicle.shapes import Chronicle, Fetish, Vessel
-from facilitator.chronicle.words import sentence
 from facilitator.core.state import Seat, State
 from facilitator.core.terms import Mode, Phase, Stage, Status
 from facilitator.errors import UserError
-from facilitator.language.care import crosses
-from facilitator.language.sheets import scars_text
-from facilitator.language.text import clean, listed, same
+from facilitator.safety.limits import crosses
 from facilitator.store.game import SavedGame
+from facilitator.text.catalogue import word
+from facilitator.text.words import clean, listed, same
+from facilitator.wording.sheets import scars_text
+from facilitator.world.world import World
 
 
 def find_fetish(state: State, typed: str) -> Seat:
@@ -56,14 +57,14 @@ def chronicle_of(game: SavedGame, fetish: str | None = None) -> Chronicle:
     over = state.sheet.stage is Stage.DONE if circle else state.phase is Phase.OVER
     return Chronicle(
         game=state.mode,
-        title=seekers[0].card if len(seekers) == 1 else sentence(f"title_{state.mode}"),
+        title=seekers[0].card if len(seekers) == 1 else word(f"chronicle.title_{state.mode}"),
         players=[seat.name for seat in state.people],
         ai_eyes=[seat.name for seat in state.seats if seat.ai],
         finished=followed.status is not Status.SEEKING if followed else over,
         fragments_needed=state.rules.numbers.fragments,
         fetishes=[fetish_of(state, seat, scribe) for seat in seekers],
         scenes=scenes,
-        mortals=cast_of(game.rulebook, met) if met else [],
+        mortals=cast_of(World(game.rulebook, game.texts), met),
         vessels=[vessel_of(state, seat) for seat in state.people if circle],
         rituals=scribe.rituals,
     )

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Literal
 
 from facilitator.chronicle.compose import chronicle_of
-from facilitator.chronicle.shapes import Beat, Judged, Told
+from facilitator.chronicle.shapes import Judged, Moment, Told
 from facilitator.chronicle.templating import render
 from facilitator.store.game import SavedGame
 
@@ -21,9 +21,9 @@ def runs_on(last: Told, told: Told) -> bool:
     return one_voice and has_room and last.closing == told.closing
 
 
-def as_prose(beats: Iterable[Beat]) -> list[Beat]:
+def as_prose(beats: Iterable[Moment]) -> list[Moment]:
     """Lines in one voice run together, and a call quotes no action that has only just been told."""
-    prose: list[Beat] = []
+    prose: list[Moment] = []
     for beat in beats:
         last = prose[-1] if prose else None
         if isinstance(last, Told) and isinstance(beat, Told) and runs_on(last, beat):

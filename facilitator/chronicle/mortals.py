@@ -2,28 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 
-from facilitator.chronicle.shapes import Mortal, Scene
-from facilitator.language.phrases import phrasebook
-from facilitator.language.story import Passage
-from facilitator.language.text import as_sentence, capitalised, sentences
-from facilitator.narrator.cast import mortals_in
-from facilitator.rulebook.book import Rulebook
+from facilitator.chronicle.shapes import CastEntry, Scene
+from facilitator.text.story import Passage
+from facilitator.text.words import as_sentence, capitalised, sentences
+from facilitator.world.world import World
 
 
-def cast_of(rulebook: Rulebook, met: Iterable[tuple[Scene, Passage]]) -> list[Mortal]:
+def cast_of(world: World, met: Iterable[tuple[Scene, Passage]]) -> list[CastEntry]:
     """A name is one mortal wherever it turns up; "the busker" is one only to the same Fetish."""
-    book = phrasebook(rulebook.phrase_sources)
-    people = {row.key: row for file in rulebook.oracle for row in file.people}
 
-    def introduced(passage: Passage) -> Iterator[Mortal]:
+    def introduced(passage: Passage) -> Iterator[CastEntry]:
         said = sentences(passage.words)
-        for found in mortals_in(book, passage, people):
+        for found in world.mortals_in(passage.id):
             first = next(filter(found.is_named_in, said), passage.words)
             name = capitalised(found.label.removeprefix("one of "))
             role = found.row.role if found.row else None
-            yield Mortal(name=name, role=role, first_seen=as_sentence(first), scenes=[])
+            yield CastEntry(name=name, role=role, first_seen=as_sentence(first), scenes=[])
 
-    cast: dict[tuple[str, str], Mortal] = {}
+    cast: dict[tuple[str, str], CastEntry] = {}
     for scene, passage in met:
         for mortal in introduced(passage):
             known_to = scene.player if mortal.name.startswith("The ") else ""

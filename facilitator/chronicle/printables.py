@@ -5,8 +5,8 @@ from typing import Literal, TypeVar, get_args
 
 from facilitator.chronicle.templating import render
 from facilitator.core.rules import OWN_FUNCTION, Term
-from facilitator.language.phrases import phrasebook
 from facilitator.rulebook.book import Rulebook
+from facilitator.text.phrases import phrasebook
 
 Printable = Literal["cards", "rules", "sheet"]
 T = TypeVar("T", bound=Term)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from facilitator.chronicle.shapes import Beat, Happened, Moved, Participant, Ritual
+from facilitator.chronicle.shapes import Happened, Moment, Moved, Participant, Ritual
 from facilitator.chronicle.words import Standing, happened
 from facilitator.core import events as ev
 from facilitator.core.base import Name
@@ -10,16 +10,16 @@ from facilitator.core.ritual.gates import participants
 from facilitator.core.rules import NOTHING
 from facilitator.core.state import State
 from facilitator.core.terms import Stage, Verb
-from facilitator.language.care import crosses
-from facilitator.language.ritual_reports import worded
-from facilitator.language.text import listed
+from facilitator.safety.limits import crosses
+from facilitator.text.words import listed
+from facilitator.wording.ritual_reports import worded
 
 
 def called(state: State, name: Name) -> str:
     return state.card.name if state.sheet.rite else name
 
 
-def stage_beats(event: ev.StageBegan, state: State) -> Iterator[Beat]:
+def stage_beats(event: ev.StageBegan, state: State) -> Iterator[Moment]:
     if state.sheet.rite:
         return  # A rite is too short for headings, and its fragment tells the outcome.
     if event.stage is Stage.DONE:
@@ -30,7 +30,7 @@ def stage_beats(event: ev.StageBegan, state: State) -> Iterator[Beat]:
     yield Happened(kind="stage", text=event.stage.title())
 
 
-def ritual_beats(event: ev.RitualEvent, state: State, standing: Standing) -> Iterator[Beat]:
+def ritual_beats(event: ev.RitualEvent, state: State, standing: Standing) -> Iterator[Moment]:
     """`state` is the one before the event."""
     match event:
         case ev.StageBegan():
@@ -61,7 +61,7 @@ def ritual_beats(event: ev.RitualEvent, state: State, standing: Standing) -> Ite
             yield happened("settled", name=event.name, what=event.what)
 
 
-def add_choices(event: ev.Chose, state: State, beats: list[Beat]) -> None:
+def add_choices(event: ev.Chose, state: State, beats: list[Moment]) -> None:
     """Choices are told with their roll, whoever has spoken in between."""
     name = called(state, event.name)
     moved = next(each for each in reversed(beats) if isinstance(each, Moved) and each.by == name)
@@ -70,7 +70,7 @@ def add_choices(event: ev.Chose, state: State, beats: list[Beat]) -> None:
     chosen.extend(dict.fromkeys(worded(state, move.options[n - 1]) for n in event.options))
 
 
-def sheet_of(state: State, standing: Standing, beats: list[Beat]) -> Ritual:
+def sheet_of(state: State, standing: Standing, beats: list[Moment]) -> Ritual:
     sheet = state.sheet
     rolls = {(r.name, r.stage): f"{r.total}, {r.result}" for r in (*sheet.rolls, *sheet.npc_rolls)}
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from facilitator.chronicle.shapes import Beat, Element, Happened, Judged, Scene
-from facilitator.chronicle.words import Standing, happened, sentence, title_of
+from facilitator.chronicle.shapes import Element, Happened, Judged, Moment, Scene
+from facilitator.chronicle.words import Standing, happened, title_of
 from facilitator.core import events as ev
 from facilitator.core.search.scene import Call
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Verb
-from facilitator.language.search_reports import RESULTS
-from facilitator.language.story import Story, told
+from facilitator.text.catalogue import word
+from facilitator.text.story import Story, told
+from facilitator.wording.search_reports import RESULTS
 
 # The order of telling, whatever the order of giving: the danger leads into play.
 FRAME = (Verb.PLACE, Verb.DETAIL, *ELEMENTS)
@@ -29,11 +30,13 @@ def judged(state: State, call: Call, standing: Standing, answer: ev.Resolved | N
         ritual_act=None if call.act is None else state.card.acts[call.act].text,
         accepted=answer.accepted if answer else None,
         success=answer.success if answer else None,
-        text=sentence(result, name=sentence("mortal") if on_mortal else state.card.name),
+        text=word(
+            f"chronicle.{result}", name=word("chronicle.mortal") if on_mortal else state.card.name
+        ),
     )
 
 
-def scene_beats(event: ev.SceneEvent, state: State, standing: Standing) -> Iterator[Beat]:
+def scene_beats(event: ev.SceneEvent, state: State, standing: Standing) -> Iterator[Moment]:
     """`state` is the one before the event. A call that was withdrawn leaves nothing."""
     match event:
         case ev.Resolved():
@@ -51,7 +54,7 @@ def scene_beats(event: ev.SceneEvent, state: State, standing: Standing) -> Itera
             yield happened(event.status, name=state.card.name)
 
 
-def scene_of(state: State, story: Story, beats: list[Beat]) -> Scene:
+def scene_of(state: State, story: Story, beats: list[Moment]) -> Scene:
     """The open scene, which has already let go of every text that was changed."""
     given = sorted(state.scene.contributions, key=lambda each: FRAME.index(each.kind))
     elements = [Element(kind=each.kind, by=each.by, text=told(story, each)) for each in given]

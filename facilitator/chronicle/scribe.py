@@ -2,7 +2,7 @@
 
 from facilitator.chronicle.rituals import add_choices, ritual_beats, sheet_of
 from facilitator.chronicle.scenes import judged, scene_beats, scene_of
-from facilitator.chronicle.shapes import Beat, Ritual, Scene, Told, Voice
+from facilitator.chronicle.shapes import Moment, Ritual, Scene, Told, Voice
 from facilitator.chronicle.words import Standing
 from facilitator.core import events as ev
 from facilitator.core.base import Name, TextId
@@ -19,8 +19,8 @@ class Scribe:
         self.rituals: list[Ritual] = []
         self.people: dict[int, tuple[TextId, ...]] = {}  # Each scene's people element.
         self._story = game.texts
-        self._in_scene: list[Beat] = []
-        self._in_ritual: list[Beat] = []
+        self._in_scene: list[Moment] = []
+        self._in_ritual: list[Moment] = []
         state, events = game.history()
         # A line or veil drawn late in the game also covers the rulebook's words before it.
         state = state.but(limits=game.state.limits)

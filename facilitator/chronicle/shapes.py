@@ -81,10 +81,10 @@ class Ritual:
     participants: list[Participant]
     outcome: str | None
     catastrophe: bool | None
-    beats: list["Beat"]
+    beats: list["Moment"]
 
 
-Beat = Told | Judged | Moved | Happened | Ritual
+Moment = Told | Judged | Moved | Happened | Ritual
 
 
 @dataclass(kw_only=True)
@@ -102,7 +102,7 @@ class Scene:
     fetish: str
     title: str
     elements: list[Element]
-    beats: list[Beat]
+    beats: list[Moment]
 
 
 @dataclass(kw_only=True)
@@ -127,7 +127,7 @@ class Vessel:
 
 
 @dataclass(kw_only=True)
-class Mortal:
+class CastEntry:
     name: str
     role: str | None
     first_seen: str
@@ -145,6 +145,6 @@ class Chronicle:
     fragments_needed: int
     fetishes: list[Fetish]
     scenes: list[Scene]
-    mortals: list[Mortal]
+    mortals: list[CastEntry]
     vessels: list[Vessel]
     rituals: list[Ritual]

@@ -6,8 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from facilitator.language.text import capitalised, clean, listed
-from facilitator.language.wording import signed
+from facilitator.text.words import capitalised, clean, listed, signed
 
 # What is markup anywhere, at the start of a line, or as part of a bare link.
 MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+=]|:(?=//)|(?<=www)\.", re.I)

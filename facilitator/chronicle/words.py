@@ -1,17 +1,14 @@
 """The words that a chronicle may use: its own sentences, and the prose that still stands."""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
 
 from facilitator.chronicle.shapes import Happened
 from facilitator.core.base import Prose, TextId
 from facilitator.core.ritual.sheet import Entry
-from facilitator.language.story import Passage
-from facilitator.language.text import as_sentence, capitalised
-from facilitator.language.wording import quoted
+from facilitator.text.catalogue import word
+from facilitator.text.story import Passage
+from facilitator.text.words import as_sentence, capitalised, quoted
 
 TITLE_WORDS = 10
 # A place's first clause, but never so little as "A shed".
@@ -20,23 +17,14 @@ FIRST_CLAUSE = re.compile(
 )
 
 
-@cache
-def sentences() -> dict[str, str]:
-    return tomllib.loads(files(__package__).joinpath("sentences.toml").read_text("utf-8"))
-
-
-def sentence(key: str, **slots: object) -> str:
-    return sentences()[key].format_map(slots)
-
-
 def happened(kind: str, **slots: object) -> Happened:
-    return Happened(kind=kind, text=sentence(kind, **slots))
+    return Happened(kind=kind, text=word(f"chronicle.{kind}", **slots))
 
 
 def title_of(place: str) -> str:
     clause = FIRST_CLAUSE.match(place)
     title = quoted(clause[0] if clause else place.rstrip("."), TITLE_WORDS)
-    return capitalised(title) or sentence("untitled")
+    return capitalised(title) or word("chronicle.untitled")
 
 
 class Standing:

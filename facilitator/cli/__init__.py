@@ -16,9 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (playing.play, playing.ritual, playing.serve, doctor.doctor):
-    app.command()(command)
-for name, command in keeping.COMMANDS.items():
+for name, command in (playing.COMMANDS | {"doctor": doctor.doctor} | keeping.COMMANDS).items():
     app.command(name)(command)
 
 

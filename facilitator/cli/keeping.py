@@ -12,8 +12,8 @@ from facilitator.cli import options as o
 from facilitator.cli import packs
 from facilitator.config import load_config
 from facilitator.errors import UserError
-from facilitator.language.care import topics_in
 from facilitator.rulebook.packs import read_packs
+from facilitator.safety.limits import topics_in
 
 
 class Format(StrEnum):

@@ -12,7 +12,7 @@ from facilitator.rulebook.packs import STARTER, Document, read_packs, with_packs
 
 
 def faults_in(documents: Sequence[Document], rulebook: Rulebook) -> list[str]:
-    from facilitator.language.pack_check import language_faults
+    from facilitator.reading.pack_check import language_faults
     from facilitator.rulebook.references import reference_faults
 
     return [*reference_faults(documents, rulebook), *language_faults(documents, rulebook)]

@@ -1,70 +1,34 @@
 """The commands that play a game."""
 
-from facilitator.cli import options as o
-from facilitator.cli.session import Flags, run_session
-from facilitator.core.terms import Ending, Mode, Order, Rituals
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from facilitator.cli.options import Flags
+from facilitator.cli.session import run_session
+
+NO_SERVER: dict[str, object] = {"port": None, "lan": False}
+SEARCH_ONLY = ("first", "order", "rituals", "ending", "ai_eyes")
 
 
-def play(
-    players: o.Players = None,
-    first: o.First = None,
-    order: o.OrderOfPlay = Order.ALTERNATING,
-    rituals: o.RitualStyle = Rituals.STAGED,
-    ending: o.EndingStyle = Ending.VEILED,
-    ai_eyes: o.AiEyes = None,
-    seed: o.Seed = None,
-    game: o.Game = None,
-    pack: o.Packs = None,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    voice: o.Voice = False,
-    audio: o.Audio = None,
-    whisper: o.Whisper = None,
-    json: o.Json = False,
-    config: o.ConfigFile = None,
-) -> None:
-    """Play the Search, at a table or alone. This is the default."""
-    run_session(Flags(Mode.SEARCH, **locals()))
+def command(about: str, *without: str, **fixed: Any) -> Callable[..., None]:
+    """Typer reads a command's flags from its signature."""
+
+    def run(**given: Any) -> None:
+        run_session(Flags(**given, **fixed))
+
+    flags = [p for name, p in signature(Flags).parameters.items() if name not in (*without, *fixed)]
+    run.__dict__["__signature__"] = signature(run).replace(parameters=flags)
+    run.__doc__ = about
+    return run
 
 
-def ritual(
-    players: o.Players = None,
-    seed: o.Seed = None,
-    game: o.Game = None,
-    pack: o.Packs = None,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    voice: o.Voice = False,
-    audio: o.Audio = None,
-    whisper: o.Whisper = None,
-    json: o.Json = False,
-    config: o.ConfigFile = None,
-) -> None:
-    """Lead a circle through rituals in four stages."""
-    run_session(Flags(Mode.CIRCLE, **locals()))
-
-
-def serve(
-    port: o.Port = 8765,
-    lan: o.Lan = False,
-    circle: o.Circle = False,
-    players: o.Players = None,
-    first: o.First = None,
-    order: o.OrderOfPlay = Order.ALTERNATING,
-    rituals: o.RitualStyle = Rituals.STAGED,
-    ending: o.EndingStyle = Ending.VEILED,
-    ai_eyes: o.AiEyes = None,
-    seed: o.Seed = None,
-    game: o.Game = None,
-    pack: o.Packs = None,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    voice: o.Voice = False,
-    audio: o.Audio = None,
-    whisper: o.Whisper = None,
-    json: o.Json = False,
-    config: o.ConfigFile = None,
-) -> None:
-    """Put either game on a table screen and the players' phones."""
-    given = locals()
-    run_session(Flags(Mode.CIRCLE if given.pop("circle") else Mode.SEARCH, **given))
+COMMANDS = {
+    "play": command(
+        "Play the Search, at a table or alone. This is the default.", circle=False, **NO_SERVER
+    ),
+    "ritual": command(
+        "Lead a circle through rituals in four stages.", *SEARCH_ONLY, circle=True, **NO_SERVER
+    ),
+    "serve": command("Put either game on a table screen and the players' phones."),
+}

@@ -11,8 +11,8 @@ from facilitator.errors import UserError
 from facilitator.rulebook.book import standard_rulebook
 from facilitator.store.game import SavedGame
 from facilitator.store.reading import read_copy
+from facilitator.table.games_folder import SUFFIX, GamesFolder
 from facilitator.table.setup import describe
-from facilitator.table.shelf import SUFFIX, Shelf
 
 
 def opened(path: Path) -> closing[SavedGame]:
@@ -44,7 +44,7 @@ def shown(path: Path) -> str:
 
 
 def listing(folder: Path) -> Iterator[str]:
-    if not (files := Shelf(folder, standard_rulebook()).files()):
+    if not (files := GamesFolder(folder, standard_rulebook()).files()):
         yield f"There are no saved games in {folder}."
         return
     yield from map(entry, files)

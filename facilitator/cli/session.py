@@ -4,55 +4,32 @@ import asyncio
 import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from os.path import isfile
-from pathlib import Path
 
 from facilitator.chat.json_lines import write_json
 from facilitator.chat.pipe import read_lines
 from facilitator.chat.screen import write_plain
+from facilitator.cli.options import Flags
 from facilitator.cli.packs import load_rulebook
 from facilitator.config import Config, load_config
-from facilitator.core.terms import Ending, Mode, Order, Rituals
+from facilitator.core.terms import Mode
 from facilitator.errors import UserError
-from facilitator.language.care import limits_from
-from facilitator.language.names import names_from
 from facilitator.rulebook.documents import validated
-from facilitator.table.room import Manners, Room
-from facilitator.table.shelf import Choices, Shelf
+from facilitator.safety.limits import limits_from
+from facilitator.table.games_folder import Choices, GamesFolder
+from facilitator.table.room import Room, RoomSettings
+from facilitator.text.names import names_from
 
 Task = Coroutine[object, object, object]
-
-
-@dataclass(frozen=True)
-class Flags:
-    mode: Mode
-    players: str | None = None
-    first: str | None = None
-    order: Order = Order.ALTERNATING
-    rituals: Rituals = Rituals.STAGED
-    ending: Ending = Ending.VEILED
-    ai_eyes: int | None = None
-    seed: int | None = None
-    game: Path | None = None
-    pack: list[Path] | None = None
-    model: str | None = None
-    base_url: str | None = None
-    voice: bool = False
-    audio: Path | None = None
-    whisper: str | None = None
-    json: bool = False
-    config: Path | None = None
-    port: int | None = None
-    lan: bool = False
 
 
 def choices_from(flags: Flags, config: Config) -> Choices:
     lines, veils = ", ".join(config.table.lines), ", ".join(config.table.veils)
     choices = Choices(
-        mode=flags.mode,
+        mode=Mode.CIRCLE if flags.circle else Mode.SEARCH,
         players=() if flags.players is None else names_from(flags.players),
         first=flags.first,
         order=flags.order,
@@ -84,8 +61,10 @@ def make_room(flags: Flags, config: Config) -> Room:
     resuming = flags.game and isfile(flags.game) and flags.game.stat().st_size  # noqa: PTH113
     rulebook = load_rulebook([] if resuming else [*config.table.packs, *(flags.pack or ())])
     seconds = 0 if flags.json else config.table.nudge_seconds
-    manners = Manners(seconds, config.table.help_line, flags.json, config.model)
-    return Room(Shelf(config.table.games_folder, rulebook), choices_from(flags, config), manners)
+    settings = RoomSettings(seconds, config.table.help_line, flags.json, config.model)
+    return Room(
+        GamesFolder(config.table.games_folder, rulebook), choices_from(flags, config), settings
+    )
 
 
 def keyboard(room: Room, flags: Flags, *, alone: bool) -> Task:

@@ -15,38 +15,33 @@ from facilitator.core.ritual.evolve import evolve_ritual, without_entries, witho
 from facilitator.core.search import calls, endings, framing, seats, stakes, telling
 from facilitator.core.search.evolve import evolve_scene, without_texts
 from facilitator.core.state import State
-from facilitator.core.terms import Mode, Phase, Verb
-
-# A pass brings suggestions, and there is nothing to suggest for these.
-DECISIONS = (Verb.ACCEPT, Verb.NEXT, Verb.ROLL, Verb.CHOOSE, Verb.RECOVER)
+from facilitator.core.terms import Mode, Phase, Trait, Verb
 
 
 def may_pass(state: State, by: Name) -> Refusal | None:
-    return Refusal.NOT_ASKED if asked_of(state, by) in (None, *DECISIONS) else None
+    asked = asked_of(state, by)
+    return Refusal.NOT_ASKED if not asked or Trait.DECISION.fits(asked) else None
 
 
 def take_pass(_: State, command: Command) -> Decision:
     return [ev.Passed(by=command.by)]
 
 
-SEARCH_ONLY: Laws = framing.LAWS | calls.LAWS | stakes.LAWS | endings.LAWS
 LAWS: Laws = {
     Verb.PASS: Law(may_pass, take_pass),
-    **SEARCH_ONLY,
+    **(framing.LAWS | calls.LAWS | stakes.LAWS | endings.LAWS),
     **(seats.LAWS | telling.LAWS | care.LAWS),
     **(planning.LAWS | preparation.LAWS | moves.LAWS | stages.LAWS | scars.LAWS),
 }
-AFTER_THE_END = (Verb.NARRATE, Verb.RETURN)
-PEOPLE_ONLY = (*seats.LAWS, Verb.REDRAW, Verb.REPLACE)
 
 
 def obstacle(state: State, by: Name, verb: Verb) -> Refusal | None:
     """Why this seat may not use this verb now, whatever it would say with it."""
-    if verb in care.LAWS:
+    if Trait.CARE.fits(verb):
         return LAWS[verb].gate(state, by)
     if state.paused:
         return Refusal.PAUSED
-    if state.phase is Phase.OVER and verb not in AFTER_THE_END:
+    if state.phase is Phase.OVER and not Trait.AFTER_THE_END.fits(verb):
         return Refusal.GAME_OVER
     if by == ORACLE and verb is Verb.NARRATE:
         return LAWS[verb].gate(state, by)
@@ -55,7 +50,9 @@ def obstacle(state: State, by: Name, verb: Verb) -> Refusal | None:
         return Refusal.UNKNOWN_SEAT
     if seat.away and verb is not Verb.RETURN:
         return Refusal.SITTING_OUT
-    if (state.mode is Mode.CIRCLE and verb in SEARCH_ONLY) or (seat.ai and verb in PEOPLE_ONLY):
+    if (state.mode is Mode.CIRCLE and Trait.SEARCH.fits(verb)) or (
+        seat.ai and Trait.HUMAN.fits(verb)
+    ):
         return Refusal.NOT_NOW
     return LAWS[verb].gate(state, by)
 
@@ -68,7 +65,7 @@ def decide(state: State, command: Command) -> Decision:
     if refusal := obstacle(state, command.by, command.verb):
         return refusal
     decision = LAWS[command.verb].rule(state, command)
-    if isinstance(decision, Refusal) or not state.ritual or command.verb in care.LAWS:
+    if isinstance(decision, Refusal) or not state.ritual or Trait.CARE.fits(command.verb):
         return decision
     return decision + stages.what_follows(fold(state, decision))
 

@@ -111,6 +111,10 @@ class State(Frozen):
         return [seat for seat in self.present if seat.name != self.scene.seeker]
 
     @property
+    def has_human_eye(self) -> bool:
+        return any(not eye.ai for eye in self.eyes)
+
+    @property
     def seeker(self) -> Seat:
         assert self.scene.seeker is not None, "only asked while somebody is Seeker"
         return self.seat(self.scene.seeker)

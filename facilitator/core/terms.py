@@ -1,6 +1,6 @@
 """The game's vocabulary. The values are stored in saved games, so they never change."""
 
-from enum import StrEnum, auto
+from enum import Flag, StrEnum, auto
 
 
 class Phase(StrEnum):
@@ -14,63 +14,86 @@ class Phase(StrEnum):
     OVER = auto()
 
 
+class Trait(Flag):
+    SEARCH = auto()  # A circle has no use for it.
+    HUMAN = auto()  # No AI Eye may use it.
+    AFTER_THE_END = auto()
+    CARE = auto()  # Anonymous, and open to anyone at any time.
+    DECISION = auto()  # Asked for, it cannot be passed: there is nothing to suggest.
+    PERSONAL = auto()  # It does a different thing for each player.
+    PROSE = auto()  # It only carries a person's own words, which a pause may have cut short.
+    ONE_TEXT = auto()
+    TOLD = PROSE | ONE_TEXT  # Any words will do for it, so an idea for it can be reworded.
+
+    def fits(self, intent: str | None) -> bool:
+        return intent in VERBS and self in VERBS[intent].traits
+
+
 class Verb(StrEnum):
-    """Everything that a seat can do, at the grain that `legal` answers in."""
+    """At the grain that `legal` answers in."""
 
-    PLACE = auto()
-    PEOPLE = auto()
-    BIZARRE = auto()
-    DANGER = auto()
-    DETAIL = auto()
-    ADD = auto()
-    PASS = auto()
-    REDRAW = auto()
-    REPLACE = auto()
-    NARRATE = auto()
-    DIFFICULT = auto()
-    PERILOUS = auto()
-    BOTH = auto()
-    AIM = auto()
-    WITHDRAW = auto()
-    JUDGE = auto()
-    ALLOW = auto()
-    STAKES = auto()
-    LETHAL = auto()
-    RITUAL = auto()
-    ACCEPT = auto()
-    REFUSE = auto()
-    CUT = auto()
-    NAME = auto()
-    TRANSCEND = auto()
-    JOIN = auto()
-    LEAVE = auto()
-    RETURN = auto()
-    VOLUNTEER = auto()
-    STATS = auto()
-    GOAL = auto()
-    COMPONENT = auto()
-    RISK = auto()
-    DROP = auto()
-    FUNCTION = auto()
-    NEED = auto()
-    RUSHED = auto()
-    NPC = auto()
-    NEXT = auto()
-    PREPARE = auto()
-    MOVE = auto()
-    ROLL = auto()
-    CHOOSE = auto()
-    AGAIN = auto()
-    RECOVER = auto()
-    DOUBLE = auto()
-    SUFFER = auto()
-    SETTLE = auto()
-    PAUSE = auto()
-    RESUME = auto()
-    ERASE = auto()
-    LIMIT = auto()
+    traits: Trait
+
+    def __new__(cls, name: str, traits: Trait | None = None) -> "Verb":
+        verb = str.__new__(cls, name)
+        verb._value_, verb.traits = name, traits or Trait(0)
+        return verb
+
+    PLACE = "place", Trait.SEARCH | Trait.TOLD
+    PEOPLE = "people", Trait.SEARCH | Trait.TOLD
+    BIZARRE = "bizarre", Trait.SEARCH | Trait.TOLD
+    DANGER = "danger", Trait.SEARCH | Trait.TOLD
+    DETAIL = "detail", Trait.SEARCH | Trait.TOLD
+    ADD = "add", Trait.PROSE
+    PASS = "pass"
+    REDRAW = "redraw", Trait.HUMAN
+    REPLACE = "replace", Trait.HUMAN | Trait.PROSE
+    NARRATE = "narrate", Trait.AFTER_THE_END | Trait.TOLD
+    DIFFICULT = "difficult", Trait.SEARCH
+    PERILOUS = "perilous", Trait.SEARCH
+    BOTH = "both", Trait.SEARCH
+    AIM = "aim", Trait.SEARCH
+    WITHDRAW = "withdraw", Trait.SEARCH
+    JUDGE = "judge", Trait.SEARCH
+    ALLOW = "allow", Trait.SEARCH
+    STAKES = "stakes", Trait.SEARCH | Trait.TOLD
+    LETHAL = "lethal", Trait.SEARCH | Trait.TOLD
+    RITUAL = "ritual", Trait.SEARCH
+    ACCEPT = "accept", Trait.SEARCH | Trait.DECISION
+    REFUSE = "refuse", Trait.SEARCH
+    CUT = "cut", Trait.SEARCH
+    NAME = "name", Trait.SEARCH | Trait.TOLD
+    TRANSCEND = "transcend", Trait.SEARCH | Trait.TOLD
+    JOIN = "join", Trait.HUMAN
+    LEAVE = "leave", Trait.HUMAN | Trait.PERSONAL
+    RETURN = "return", Trait.HUMAN | Trait.AFTER_THE_END | Trait.PERSONAL
+    VOLUNTEER = "volunteer", Trait.HUMAN | Trait.PERSONAL
+    STATS = "stats", Trait.PERSONAL
+    GOAL = "goal", Trait.PROSE
+    COMPONENT = "component", Trait.PROSE
+    RISK = "risk", Trait.PROSE
+    DROP = "drop"
+    FUNCTION = "function", Trait.PERSONAL
+    NEED = "need"
+    RUSHED = "rushed"
+    NPC = "npc"
+    NEXT = "next", Trait.DECISION
+    PREPARE = "prepare", Trait.PERSONAL
+    MOVE = "move", Trait.PERSONAL
+    ROLL = "roll", Trait.DECISION | Trait.PERSONAL
+    CHOOSE = "choose", Trait.DECISION | Trait.PERSONAL
+    AGAIN = "again"
+    RECOVER = "recover", Trait.DECISION | Trait.PERSONAL
+    DOUBLE = "double", Trait.PERSONAL
+    SUFFER = "suffer", Trait.PERSONAL
+    SETTLE = "settle", Trait.PERSONAL
+    PAUSE = "pause", Trait.CARE
+    RESUME = "resume", Trait.CARE
+    ERASE = "erase", Trait.CARE
+    LIMIT = "limit", Trait.CARE
 
 
+VERBS: dict[str | None, Verb] = {verb: verb for verb in Verb}
 ELEMENTS = (Verb.PEOPLE, Verb.BIZARRE, Verb.DANGER)
 CALLS = (Verb.DIFFICULT, Verb.PERILOUS, Verb.BOTH)
 SHEET_LISTS = (Verb.GOAL, Verb.COMPONENT, Verb.RISK)

@@ -1,17 +1,20 @@
-"""When the AI Eyes or the oracle have something to say, and what they may propose."""
+"""When a narrator has something to say."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from facilitator.core import events as ev
-from facilitator.core.asks import asks
+from facilitator.core.asks import Ask, asked_of, asks
 from facilitator.core.base import ORACLE, Name
-from facilitator.core.game import evolve
+from facilitator.core.game import evolve, obstacle
+from facilitator.core.ritual.planning import empty_lists
 from facilitator.core.state import State
-from facilitator.core.terms import Phase, Stage, Verb
-from facilitator.language.phrases import Intent
-from facilitator.language.prompts import has_human_eye
+from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Stage, Verb
+
+FRAMING = (Verb.PLACE, *ELEMENTS, Verb.DETAIL)
+# What a suggestion is for, beyond the verbs that a person can be asked.
+PLAN, ACTION, NARRATION = "plan", "action", "narration"
 
 
 class Job(StrEnum):
@@ -25,6 +28,9 @@ class Job(StrEnum):
     VISION = auto()
     OMEN = auto()
     HELPER = auto()
+    SUGGEST = auto()  # Ideas for a person.
+    RECAP = auto()
+    READ = auto()  # Whether an Eye's narration hid a call.
 
 
 @dataclass(frozen=True)
@@ -33,27 +39,9 @@ class Cue:
     seat: Name
     state: State  # For narration that an event invites, the state just before that event.
     event: ev.Event | None = None
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """One line for one seat. It passes through the same language and core as a person's."""
-
-    seat: Name
-    intents: tuple[Intent, ...]
-    source: str = ""
-    about: str = ""
-    label: str = ""  # How it reads as a suggestion, where that is not just its text.
-
-    @property
-    def words(self) -> str:
-        return self.label or self.intents[-1].text
-
-
-def proposal(
-    seat: Name, intent: str, text: str = "", source: str = "", about: str = ""
-) -> Proposal:
-    return Proposal(seat, (Intent(intent, text),), source, about)
+    said: tuple[str, ...] = ()  # The ideas already offered, or the narration to read.
+    batch: int = 0  # How many sets of ideas this question has had.
+    seconds: float = 0  # How long a model may take. The scheduler sets it.
 
 
 def ai_eyes(state: State) -> list[Name]:
@@ -75,7 +63,7 @@ def owed(state: State) -> Cue | None:
         return Cue(job, seat, state) if state.is_ai(seat) else None
     if state.phase is not Phase.PLAY:
         return None
-    scene, alone = state.scene, not has_human_eye(state)
+    scene, alone = state.scene, not state.has_human_eye
     if alone and scene.cut_by == scene.seeker:
         return Cue(Job.CUT, next_to_speak(state), state)
     if alone and scene.judging:
@@ -88,7 +76,7 @@ def owed(state: State) -> Cue | None:
 def invited(state: State, events: Iterable[ev.Event]) -> Iterator[Cue]:
     """Narration that these events invite. No rule waits for it."""
     for event in events:
-        solo = bool(ai_eyes(state)) and not has_human_eye(state)
+        solo = bool(ai_eyes(state)) and not state.has_human_eye
         match event:
             case ev.Resolved(call=call) if solo and call.actor == state.scene.seeker:
                 yield Cue(Job.AFTERMATH, next_to_speak(state), state, event)
@@ -101,3 +89,25 @@ def invited(state: State, events: Iterable[ev.Event]) -> Iterator[Cue]:
             case ev.Rolled(npc=True, roll=roll) if roll.stage is Stage.CLOSING:
                 yield Cue(Job.HELPER, ORACLE, state, event)
         state = evolve(state, event)
+
+
+def owed_by_ai(state: State) -> list[Ask]:
+    return [ask for ask in asks(state) if state.is_ai(ask.seat)]
+
+
+def subject(state: State, seat: Name) -> str | None:
+    """Functions, picks and rolls are lists to choose from, which the oracle has by heart."""
+    asked = asked_of(state, seat)
+    if asked in (*FRAMING, Verb.STAKES, Verb.NAME, Verb.TRANSCEND):
+        return asked
+    if asked in SHEET_LISTS and empty_lists(state):
+        return PLAN
+    if state.phase is Phase.PLAY:
+        return ACTION if seat == state.scene.seeker else NARRATION
+    return None
+
+
+def may_hide_a_call(state: State, seat: Name) -> bool:
+    """Only an Eye's narration: the Seeker's own leaves no mortal's action to call."""
+    as_eye = state.phase is Phase.PLAY and seat != state.scene.seeker
+    return as_eye and not obstacle(state, seat, Verb.DIFFICULT)

@@ -1,6 +1,7 @@
 """A saved game: a log of turns, folded from the latest snapshot."""
 
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -13,10 +14,10 @@ from facilitator.core import events as ev
 from facilitator.core.game import fold
 from facilitator.core.state import State
 from facilitator.errors import UserError
-from facilitator.language.story import Passage
 from facilitator.rulebook.book import Rulebook
 from facilitator.store import database, records
 from facilitator.store.texts import Texts
+from facilitator.text.story import Passage
 
 SNAPSHOT_EVERY = 20
 TELLINGS = (
@@ -120,14 +121,17 @@ class SavedGame:
     def close(self) -> None:
         database.close(self._connection)
 
+    def _snapshot(self, by_turn: int = sys.maxsize) -> tuple[int, State]:
+        latest = (
+            "SELECT id, snapshot FROM turns WHERE snapshot NOT NULL AND id <= ? ORDER BY id DESC"
+        )
+        turn, snapshot = self._connection.execute(f"{latest} LIMIT 1", (by_turn,)).fetchone()
+        return turn, records.load_state(snapshot, self.rulebook)
+
     def _load(self) -> tuple[State, int]:
-        latest = "SELECT id, snapshot FROM turns WHERE snapshot NOT NULL ORDER BY id DESC LIMIT 1"
-        turn, snapshot = self._connection.execute(latest).fetchone()
-        later = self._connection.execute(
-            "SELECT events FROM turns WHERE id > ?", (turn,)
-        ).fetchall()
-        events = (event for (stored,) in later for event in records.load_events(stored))
-        return fold(records.load_state(snapshot, self.rulebook), events), len(later)
+        turn, state = self._snapshot()
+        later = list(self._connection.execute("SELECT events FROM turns WHERE id > ?", (turn,)))
+        return fold(state, (e for (each,) in later for e in records.load_events(each))), len(later)
 
     def history(self) -> tuple[State, list[ev.Event]]:
         """The first state, and every event since that has not been undone."""
@@ -135,6 +139,14 @@ class SavedGame:
             (_, first), *turns = self._connection.execute("SELECT events, snapshot FROM turns")
             events = [event for stored, _ in turns for event in records.load_events(stored)]
             return records.load_state(first, self.rulebook), events
+
+    def latest_turns(self, count: int) -> tuple[State, list[tuple[list[ev.Event], list[Passage]]]]:
+        """At least this many, with the prose that still stands, and the state before them."""
+        execute, earlier = self._connection.execute, "SELECT id FROM turns ORDER BY id DESC LIMIT ?"
+        with self._reading():
+            start, state = self._snapshot(min(execute(earlier, (count + 1,)))[0])
+            turns = execute("SELECT id, events FROM turns WHERE id > ?", (start,)).fetchall()
+            return state, [(records.load_events(each), self.texts.of_turn(n)) for n, each in turns]
 
     def commit(self, kind: Turn, events: Sequence[ev.Event], passages: Sequence[Passage]) -> None:
         """All of it is on disk when this returns; if it raises, none of it is."""

@@ -6,7 +6,7 @@ from dataclasses import astuple
 from typing import Any
 
 from facilitator.core.base import TextId
-from facilitator.language.story import Passage
+from facilitator.text.story import Passage
 
 PASSAGES = "SELECT id, speaker, kind, words, scene, generated, source, about FROM texts"
 STANDING = "words != '' AND struck_in IS NULL"
@@ -47,7 +47,7 @@ class Texts:
         return {passage.id: passage for passage in self._select(STANDING)}
 
     def of_turn(self, turn: int) -> list[Passage]:
-        return self._select("turn = ? AND words != ''", turn)
+        return self._select(f"turn = ? AND {STANDING}", turn)
 
     def latest_narration(self, *, past_generated: bool) -> tuple[TextId, ...]:
         """What an X-card takes: a person's latest line, or all the AI Eyes' lines since.

@@ -6,23 +6,23 @@ from facilitator.core.ritual.odds import odds
 from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Stage, Verb
-from facilitator.language.advice import phrases_for
-from facilitator.language.names import find_name
-from facilitator.language.prompts import lesson, question
-from facilitator.language.reading import Context, Note, Request
-from facilitator.language.sheets import full_card, sheet_lines
-from facilitator.language.slash import usage, usages
-from facilitator.language.story import Story, told
-from facilitator.language.text import as_sentence, listed
-from facilitator.language.wording import quoted, word
-from facilitator.table.messages import Say, Tone
+from facilitator.reading.meaning import Context, Request
+from facilitator.reading.offers import phrases_for
+from facilitator.reading.slash import usage, usages
+from facilitator.table.messages import Kind, Say
+from facilitator.text.catalogue import Note, word
+from facilitator.text.names import find_name
+from facilitator.text.story import Story, told
+from facilitator.text.words import as_sentence, listed, quoted
+from facilitator.wording.prompts import lesson, question
+from facilitator.wording.sheets import full_card, sheet_lines
 
 Answer = list[Say] | Note  # A note is a refusal.
 RECAP_LINES, RECAP_WORDS = 5, 40
 
 
 def block(lines: list[str]) -> list[Say]:
-    return [Say("\n".join(lines), Tone.LIST)]
+    return [Say("\n".join(lines), Kind.LIST)]
 
 
 def standing(state: State) -> str:
@@ -61,10 +61,9 @@ def story_so_far(state: State, story: Story) -> list[str]:
     ]
 
 
-def recap(context: Context, _: str) -> Answer:
-    state = context.state
-    heading = sheet_lines(state, context.story) if state.mode is Mode.CIRCLE else [standing(state)]
-    return block([*heading, *(story_so_far(state, context.story) or [word("answer.no_story")])])
+def recap_lines(state: State, story: Story) -> list[str]:
+    heading = sheet_lines(state, story) if state.mode is Mode.CIRCLE else [standing(state)]
+    return [*heading, *(story_so_far(state, story) or [word("answer.no_story")])]
 
 
 def help_now(context: Context, argument: str) -> Answer:
@@ -124,7 +123,7 @@ def limits(context: Context, _: str) -> Answer:
 
 ENQUIRIES: dict[Request, Callable[[Context, str], Answer]] = {
     Request.STATUS: status,
-    Request.RECAP: recap,
+    Request.RECAP: lambda context, _: block(recap_lines(context.state, context.story)),
     Request.HELP: help_now,
     Request.RULES: rules,
     Request.CARD: card,

@@ -1,46 +1,58 @@
 """The facilitator's own voice: it teaches a step once, and asks only when the question is new."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from facilitator.core import events as ev
 from facilitator.core.asks import asked_of
 from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Verb
-from facilitator.language.advice import situation
-from facilitator.language.care import crosses
-from facilitator.language.prompts import has_human_eye, is_choice, prompt
-from facilitator.language.reading import Note
-from facilitator.language.reports import report
-from facilitator.language.ritual_reports import report_crowd
-from facilitator.language.sheets import card_lines
-from facilitator.language.story import Passage, Story
-from facilitator.language.text import listed
-from facilitator.language.wording import Teacher, word
 from facilitator.rulebook.book import Rulebook
-from facilitator.table.messages import Say, Tone
+from facilitator.safety.limits import crosses
+from facilitator.table.messages import Kind, Say
+from facilitator.table.transcript import kind_of_note
+from facilitator.text.catalogue import Note, forms, taught, word
+from facilitator.text.story import Passage, Story
+from facilitator.text.words import listed
+from facilitator.wording.advice import situation
+from facilitator.wording.prompts import is_choice, prompt
+from facilitator.wording.reports import report
+from facilitator.wording.ritual_reports import report_crowd
+from facilitator.wording.sheets import card_lines
 
 FIRST_SCENE = (Verb.PLACE, *ELEMENTS, "play", "play_solo")
 
 
 class Host:
     def __init__(self, story: Story) -> None:
-        self._story, self._teacher = story, Teacher()
+        self._story = story
+        self._taught: set[str] = set()
         self._asked: Note | None = None
         self._choices: set[tuple[object, ...]] = set()
         self._met_their_card: set[Name] = set()
 
-    def says(self, notes: Iterable[Note], tone: Tone = Tone.NOTE) -> list[Say]:
-        texts = (self._teacher.word(note.key, note.slots) for note in notes)
-        return [Say(text, tone) for text in texts if text]
+    def says(self, notes: Iterable[Note], kind: Kind | None = None) -> list[Say]:
+        says = []
+        for said in notes:
+            text = word(said.key, **said.slots) if said.key in self._taught else taught(said)
+            self._taught.add(said.key)
+            says += [Say(text, kind or kind_of_note(said))] * bool(text)
+        return says
 
-    def addresses(self, note: Note, state: State, seat: Name, tone: Tone = Tone.NOTE) -> list[Say]:
+    def addresses(self, said: Note, state: State, seat: Name, kind: Kind = Kind.NOTE) -> list[Say]:
         """For a sentence that may mention the speaker, the call or the open question."""
-        return self.says([Note(note.key, situation(state, self._story, seat) | note.slots)], tone)
+        slots = situation(state, self._story, seat)
+        says = self.says([Note(said.key, {**slots, **said.slots})], kind)
+        brief = word(said.key, **{**slots, "own_question": "", **said.slots})
+        return [
+            replace(say, brief=brief) if "{own_question}" in forms(said.key)["later"] else say
+            for say in says
+        ]
 
     def welcome(self, state: State, rulebook: Rulebook, *, warned: bool) -> list[Say]:
         kind = (
-            "circle" if state.mode is Mode.CIRCLE else "search" if has_human_eye(state) else "solo"
+            "circle" if state.mode is Mode.CIRCLE else "search" if state.has_human_eye else "solo"
         )
         notes = [Note(f"welcome.{kind}")]
         if eyes := [eye for seat in state.seats if seat.ai and (eye := rulebook.eye(seat.name))]:
@@ -61,7 +73,7 @@ class Host:
 
     def welcome_back(self, state: State) -> list[Say]:
         if state.scene.number > 1:
-            self._teacher.assume(*(f"ask.{step}" for step in FIRST_SCENE))
+            self._taught.update(f"ask.{step}" for step in FIRST_SCENE)
         return self.says([Note("welcome.back")])
 
     def reports(self, before: State, events: Sequence[ev.Event]) -> list[Say]:
@@ -95,16 +107,16 @@ class Host:
             # Several Vessels may be choosing at once; each list is read out only once.
             choice = (state.scene.number, state.sheet.number, state.sheet.stage, note.slots["name"])
             if choice in self._choices:
-                return self.says([Note("ask.still_choosing", note.slots)], Tone.PROMPT)
+                return self.says([Note("ask.still_choosing", note.slots)], Kind.PROMPT)
             self._choices.add(choice)
-        return [*self._reminders(state), *self.says([note], Tone.PROMPT)]
+        return [*self._reminders(state), *self.says([note], Kind.PROMPT)]
 
     def _reminders(self, state: State) -> list[Say]:
         """A Seeker meets their card once, and is reminded of its acts until one has paid off."""
         call = state.scene.call
         if state.phase is Phase.PLACE and state.seeker.name not in self._met_their_card:
             self._met_their_card.add(state.seeker.name)
-            return [Say("\n".join(card_lines(state.seeker.name, state.card)), Tone.LIST)]
+            return [Say("\n".join(card_lines(state.seeker.name, state.card)), Kind.CARD)]
         own = state.phase is Phase.CHOICE and call and call.actor == state.scene.seeker
         if (
             own

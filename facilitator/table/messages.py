@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
-from facilitator.core.base import Name
-from facilitator.language.names import FACILITATOR
-from facilitator.language.reading import Request
-from facilitator.language.story import Passage
+from facilitator.core.base import Name, TextId
+from facilitator.reading.meaning import Request
+from facilitator.text.names import FACILITATOR
+from facilitator.text.story import Passage
 
 MAX_LINE_LENGTH = 10_000
 
@@ -23,21 +23,33 @@ class Line:
     question: str | None = None  # For a tap: the `question` of the view that offered it.
 
 
-class Tone(StrEnum):
+class Kind(StrEnum):
     STORY = auto()  # Told by an AI Eye or the oracle, or a suggestion that a person took.
     ECHO = auto()  # A person's own words, for screens that have not shown them already.
+    HEADING = auto()
+    CALL = auto()
+    ROLL = auto()
+    OUTCOME = auto()
     NOTE = auto()
     PROMPT = auto()
     REFUSAL = auto()
-    LIST = auto()  # A card, the sheet, suggestions: several lines, set apart.
+    LIST = auto()  # The sheet, suggestions: several lines, set apart.
+    CARD = auto()  # A reminder of the Seeker's card, for a screen that does not show it all along.
+    RECAP = auto()  # The story so far, for a screen that cannot draw the transcript.
+
+
+UNSAID = (Kind.ECHO, Kind.HEADING)
+IN_TRANSCRIPT = (Kind.STORY, Kind.ECHO, Kind.HEADING, Kind.CALL, Kind.ROLL, Kind.OUTCOME)
 
 
 @dataclass(frozen=True)
 class Say:
     text: str
-    tone: Tone = Tone.NOTE
+    kind: Kind = Kind.NOTE
     speaker: Name = FACILITATOR
     to: Name | None = None  # For this seat's own screen only.
+    passage: TextId | None = None
+    brief: str | None = None  # In place of `text`, beside the seat's own question and ideas.
 
 
 @dataclass(frozen=True)
@@ -48,20 +60,28 @@ class Update:
     speaker: Name | None = None  # None for the X-card and its kin, which are anonymous.
     request: Request | None = None
     told: tuple[Passage, ...] = ()  # The person's words, as stored.
+    struck: tuple[TextId, ...] = ()  # Passages that were changed or redrawn.
+    erased: bool = False  # An X-card: nothing may be kept of what was typed or heard.
+    afresh: bool = False  # Screens must forget what they show, and draw `Table.transcript`.
 
     @property
     def accepted(self) -> bool:
         return self.reason is None
 
     @property
-    def erased(self) -> bool:
-        """Screens must forget what they show, and redraw from `Table.transcript`."""
-        return self.request is Request.X
+    def is_enquiry(self) -> bool:
+        """Whether the line asked for something, and told nothing."""
+        return self.request not in (None, Request.USE)
+
+    @property
+    def after_transcript(self) -> list[Say]:
+        """What a screen that is drawn afresh has still to show."""
+        return [s for s in self.aloud if s.kind not in (*IN_TRANSCRIPT, Kind.RECAP)]
 
     @property
     def aloud(self) -> list[Say]:
         """What the whole room should hear that it has not heard already."""
-        return [say for say in self.say if say.to is None and say.tone is not Tone.ECHO]
+        return [say for say in self.say if say.to is None and say.kind not in UNSAID]
 
     def answering(self, line: Line, seat: Name) -> "Update":
         """`to` marks what is for the speaker's ears; only a private line keeps it from the room."""
@@ -70,8 +90,8 @@ class Update:
 
         def addressed(say: Say) -> Say:
             own = line.private and (say.to is not None or not self.accepted)
-            tone = Tone.STORY if read_out and say.tone is Tone.ECHO else say.tone
-            return replace(say, to=seat if own else None, tone=tone)
+            kind = Kind.STORY if read_out and say.kind is Kind.ECHO else say.kind
+            return replace(say, to=seat if own else None, kind=kind)
 
         kept = line if len(line.text) <= MAX_LINE_LENGTH else replace(line, text="")
         return replace(self, say=tuple(map(addressed, self.say)), line=kept, speaker=seat)

@@ -4,12 +4,10 @@ from dataclasses import replace
 
 from facilitator.core.asks import asks
 from facilitator.core.base import Name
-from facilitator.core.game import DECISIONS
-from facilitator.core.terms import Phase
-from facilitator.language.prompts import question, smaller_question
-from facilitator.language.wording import word
-from facilitator.table.messages import Say, Tone
+from facilitator.core.terms import Phase, Trait
+from facilitator.table.messages import Kind, Say
 from facilitator.table.table import Table
+from facilitator.text.catalogue import Note, entry, word
 
 STEPS = 3
 # Free play may be quiet for this many waits before anything is said.
@@ -18,14 +16,14 @@ QUIET_PLAY = 3
 
 def nudge(table: Table, step: int, on_phones: set[Name]) -> list[Say]:
     """The `step`th nudge of one silence, from 1. Whoever has a phone gets all three there first."""
-    state, story = table.state, table.game.texts
-    if state.paused or table.performer.pending:
+    state = table.state
+    if state.paused or table.scheduler.pending:
         return []
     if state.phase is Phase.PLAY:
         seeker = state.seeker.name
         said = Say(
             word("nudge.quiet", name=seeker),
-            Tone.PROMPT,
+            Kind.PROMPT,
             to=seeker if seeker in on_phones else None,
         )
         return [said] if step == QUIET_PLAY else []
@@ -33,14 +31,18 @@ def nudge(table: Table, step: int, on_phones: set[Name]) -> list[Say]:
     says: list[Say] = []
     for seat in dict.fromkeys(ask.seat for ask in owed):
         ask, private = next(each for each in owed if each.seat == seat), seat in on_phones
-        direct = [Say(word("nudge.direct", question=question(state, story, seat)), Tone.PROMPT)]
+        direct = table.host.addresses(Note("nudge.direct"), state, seat, Kind.PROMPT)
         if not private and ask != owed[0]:
             continue  # The room hears one name at a time.
         if step == 1:
             found = direct
-        elif step == 2 and (smaller := smaller_question(ask)):
-            found = [Say(smaller, Tone.PROMPT)]
-        elif step == STEPS and ask.verb not in DECISIONS and not table.suggestions.before(seat):
+        elif step == 2 and ask.verb in entry("smaller"):
+            found = [Say(word(f"smaller.{ask.verb}", name=seat), Kind.PROMPT)]
+        elif (
+            step == STEPS
+            and not Trait.DECISION.fits(ask.verb)
+            and not table.suggestions.before(seat)
+        ):
             found = table.suggestions.offer(seat)
         else:
             says += direct if private and step == STEPS + 1 and ask == owed[0] else []

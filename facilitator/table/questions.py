@@ -7,8 +7,8 @@ from secrets import token_hex
 from facilitator.core.asks import asks
 from facilitator.core.base import Name
 from facilitator.core.state import State
-from facilitator.language.reading import Doubt
-from facilitator.narrator.cues import Proposal
+from facilitator.narrator.protocol import Proposal
+from facilitator.reading.meaning import Doubt
 
 ID_BYTES = 8  # Random, so that an id from before a restart does not match either.
 

@@ -2,26 +2,31 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from functools import partial
+from itertools import cycle
 
 from facilitator.core.base import Name
-from facilitator.language.reading import Request
-from facilitator.language.text import clean, words
+from facilitator.narrator.cues import Job
 from facilitator.narrator.model.settings import ModelSettings
+from facilitator.narrator.protocol import SlowNarrator
+from facilitator.reading.meaning import Request
 from facilitator.store.game import SavedGame
-from facilitator.table.messages import MAX_LINE_LENGTH, Line, Say, Tone, Update
+from facilitator.table.games_folder import Choices, GamesFolder
+from facilitator.table.messages import MAX_LINE_LENGTH, Kind, Line, Say, Update
 from facilitator.table.nudges import nudge
 from facilitator.table.setup import Dialogue, set_up
-from facilitator.table.shelf import Choices, Shelf
 from facilitator.table.table import HELP_LINE, Table
+from facilitator.table.views.game import GameView
+from facilitator.text.catalogue import word
+from facilitator.text.words import clean, words
 
-if TYPE_CHECKING:
-    from facilitator.table.muse import Muse
+SPINNER, SPIN_SECONDS = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏", 0.2
 
 
 @dataclass(frozen=True)
-class Manners:
+class RoomSettings:
     nudge_seconds: float = 0  # 0 turns timed nudges off.
     help_line: str = HELP_LINE
     scripted: bool = False  # Each line gets one update, after the AI Eyes have had their say.
@@ -29,11 +34,12 @@ class Manners:
 
 
 class Room:
-    """Until a game is open, `table` is None and lines answer the set-up questions."""
+    """Until a game is open, `view` is None and lines answer the set-up questions."""
 
-    def __init__(self, shelf: Shelf, choices: Choices, manners: Manners) -> None:
-        self.shelf, self.choices, self.manners = shelf, choices, manners
+    def __init__(self, games: GamesFolder, choices: Choices, settings: RoomSettings) -> None:
+        self.games, self.choices, self.settings = games, choices, settings
         self.table: Table | None = None
+        self.view: GameView | None = None  # All that front ends see of the table.
         self.latest = Update()  # For a front end that starts after the greeting.
         self.on_phones: set[Name] = set()
         self.indicators: dict[str, str] = {}  # For status lines: a level meter, a spinner.
@@ -42,8 +48,8 @@ class Room:
         self._listeners: list[Callable[[Update], None]] = []
         self._stirred = asyncio.Event()
         self._nudges = 0
-        self._muse: Muse | None = None
-        self._held = Update()  # In a script, what the model says goes out with the next update.
+        self._attendant: asyncio.Task[None] | None = None
+        self._spinner = cycle(SPINNER)
         self._one_at_a_time = asyncio.Lock()
 
     def subscribe(self, listener: Callable[[Update], None]) -> None:
@@ -65,59 +71,89 @@ class Room:
         if file and (game := SavedGame.resume(file)):
             await self.open(game)
         elif self.choices.players:
-            await self.open(self.shelf.create(self.choices))
+            await self.open(self.games.create(self.choices))
         else:
-            self._dialogue = set_up(self.shelf, self.choices)
-            self.publish(Update((Say(next(self._dialogue), Tone.PROMPT),)))
+            self._dialogue = set_up(self.games, self.choices)
+            self.publish(Update((Say(next(self._dialogue), Kind.PROMPT),)))
 
     async def open(self, game: SavedGame, *, warned: bool = False) -> Update:
         """`warned` is whether set-up has said what the game touches on."""
         self.close_game()
-        self.table = Table(game, self.manners.help_line)
-        if not self.manners.scripted:
-            self.shelf.remember(game)
-        if (model := self.manners.model) and model.name:
-            from facilitator.table.muse import Muse
-
-            scripted = self.manners.scripted
-            tell = self._hold if scripted else self._moved
-            self._muse = Muse(self.table, model, tell, self.indicators, scripted=scripted)
-        resumed = game.is_begun()
-        greeting = self.table.greet(resumed=resumed, warned=warned)
-        return await self._followed(greeting, recap=resumed and not self.manners.scripted)
+        settings, scripted = self.settings, self.settings.scripted
+        self.table = table = Table(game, settings.help_line, settings.model, scripted=scripted)
+        self.view = GameView(table)
+        if not scripted:
+            self.games.remember(game)
+        if model := table.scheduler.model:
+            self._attendant = asyncio.create_task(self._attend(table, model))
+        greet = partial(table.greet, resumed=game.is_begun(), warned=warned, retell=not scripted)
+        return await self._change(table, greet)
 
     def close_game(self) -> None:
-        if self._muse:
-            self._muse.close()
+        if self._attendant:
+            self._attendant.cancel()
         if self.table:
+            self.table.scheduler.drop(ahead_too=True)
             self.table.game.close()
-        self.table = self._dialogue = self._muse = None
+        self.table = self.view = self._dialogue = self._attendant = None
+        self._spin()
 
     async def settled(self) -> None:
         """Waits for a model's AI Eyes to have their say, for input that cannot wait by itself."""
-        if self._muse:
-            await self._muse.settled()
+        while (table := self.table) and table.scheduler.busy:
+            await table.scheduler.landed.wait()
+            await self._change(table, table.carry_on)
 
     async def submit(self, line: Line) -> Update:
         if not self.table:
             return await self._answer_set_up(line)
-        async with self._one_at_a_time:
-            update = await self._followed(self.table.step(line))
+        update = await self._change(self.table, partial(self.table.step, line))
         if update.request is Request.QUIT:
             self.closed.set()
         return update
 
-    async def _followed(self, update: Update, *, recap: bool = False) -> Update:
-        """Only a script waits here."""
-        if self._muse:
-            self._muse.heard(update, recap=recap)
-            if self.manners.scripted:
-                await self._muse.settled()
-                update, self._held = update.then(self._held), Update()
-        return self._moved(update)
+    async def _change(self, table: Table, step: Callable[[], Update]) -> Update:
+        """All that may change the game runs here, in turn. Only a script waits for a model."""
+        async with self._one_at_a_time:
+            if table is not self.table:
+                return Update()
+            update = step()
+            while self.settings.scripted and table.scheduler.model:
+                update = update.then(table.carry_on())
+                if not table.scheduler.busy:
+                    break
+                await table.scheduler.landed.wait()
+            self._spin()
+            if not (update.say or update.line):
+                return update
+            # Filler does not count as an answer, so it does not send the nudges back to the first.
+            if update.accepted and (update.say or update.told):
+                self._nudges = 0
+            self.stir()
+            return self.publish(update)
 
-    def _hold(self, update: Update) -> None:
-        self._held = self._held.then(update)
+    async def _attend(self, table: Table, model: SlowNarrator) -> None:
+        """Plays a model's answers as they come, and hangs up when the game closes."""
+        try:
+            # Otherwise the first suggestion, or the first stand-in, would wait for the tables.
+            await asyncio.to_thread(getattr, table.game.rulebook, "oracle")
+            while not self.settings.scripted:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(SPIN_SECONDS):
+                        await table.scheduler.landed.wait()
+                if table.scheduler.landed.is_set():
+                    await self._change(table, table.carry_on)
+                self._spin()
+            await self.closed.wait()
+        finally:
+            await model.close()
+
+    def _spin(self) -> None:
+        self.indicators.pop("model", None)
+        if cue := self.table and self.table.scheduler.pending:
+            alone = cue.job is not Job.FRAME and cue.state.is_ai(cue.seat)
+            key = "model.eye_thinks" if alone else "model.model_thinks"
+            self.indicators["model"] = word(key, spinner=next(self._spinner), name=cue.seat)
 
     async def _answer_set_up(self, line: Line) -> Update:
         if words(line.text) == ["quit"] or not self._dialogue:
@@ -127,21 +163,14 @@ class Room:
             asking = self._dialogue.send(clean(line.text[:MAX_LINE_LENGTH]))
         except StopIteration as finished:
             return replace(await self.open(finished.value, warned=True), line=line)
-        return self.publish(Update((Say(asking, Tone.PROMPT),), line=line))
-
-    def _moved(self, update: Update) -> Update:
-        """Filler does not count as an answer, so it does not send the nudges back to the first."""
-        if update.accepted and (update.say or update.told):
-            self._nudges = 0
-        self.stir()
-        return self.publish(update)
+        return self.publish(Update((Say(asking, Kind.PROMPT),), line=line))
 
     async def run(self) -> None:
         """Keeps time for nudges until cancelled."""
         while True:
             self._stirred.clear()
             try:
-                await asyncio.wait_for(self._stirred.wait(), self.manners.nudge_seconds or None)
+                await asyncio.wait_for(self._stirred.wait(), self.settings.nudge_seconds or None)
             except TimeoutError:
                 self._nudges += 1
                 if self.table and (says := nudge(self.table, self._nudges, self.on_phones)):

@@ -10,15 +10,15 @@ from facilitator.core.search.seats import shuffled_cards
 from facilitator.core.state import Limit, State
 from facilitator.core.terms import Ending, Mode, Phase
 from facilitator.errors import UserError
-from facilitator.language.care import limits_from
-from facilitator.language.names import spoken_names
-from facilitator.language.phrases import phrasebook
-from facilitator.language.sheets import card_lines
-from facilitator.language.talk import is_question
-from facilitator.language.text import keywords, listed, mentions
-from facilitator.language.wording import word
+from facilitator.reading.talk import is_question
+from facilitator.safety.limits import limits_from
 from facilitator.store.game import SavedGame
-from facilitator.table.shelf import Choices, Shelf, checked_setup
+from facilitator.table.games_folder import Choices, GamesFolder, checked_setup
+from facilitator.text.catalogue import word
+from facilitator.text.names import spoken_names
+from facilitator.text.phrases import phrasebook
+from facilitator.text.words import keywords, listed, mentions
+from facilitator.wording.sheets import card_lines
 
 SPEAKER = re.compile(r"^\w+:\s+")  # Nobody needs to be named here, least of all for a line.
 T = TypeVar("T")
@@ -62,8 +62,8 @@ def ask_yes_or_no(question: str) -> Asking[bool]:
     return not declines(answer)
 
 
-def offer_last_game(shelf: Shelf, choices: Choices) -> Asking[SavedGame | None]:
-    path = None if choices.file else shelf.last_played()
+def offer_last_game(games: GamesFolder, choices: Choices) -> Asking[SavedGame | None]:
+    path = None if choices.file else games.last_played()
     try:
         game = SavedGame.resume(path) if path else None
     except UserError:
@@ -77,14 +77,14 @@ def offer_last_game(shelf: Shelf, choices: Choices) -> Asking[SavedGame | None]:
     return SavedGame.resume(game.path) if wanted else None
 
 
-def ask_players(shelf: Shelf, choices: Choices) -> Asking[Choices]:
+def ask_players(games: GamesFolder, choices: Choices) -> Asking[Choices]:
     asking = word("setup.vessels" if choices.mode is Mode.CIRCLE else "setup.players")
     cause = ""
     while True:
         answer = yield from ask(f"{cause} {asking}".strip())
         try:
             named = replace(choices, players=spoken_names(phrasebook(), answer))
-            checked_setup(named, shelf.rulebook)
+            checked_setup(named, games.rulebook)
             return named
         except UserError as error:
             cause = str(error)
@@ -95,8 +95,8 @@ def card_in(answer: str, deck: list[Card]) -> Card | None:
     return max(named, key=lambda card: len(keywords(card.name) & keywords(answer)), default=None)
 
 
-def ask_cards(shelf: Shelf, choices: Choices) -> Asking[Choices]:
-    deck = shuffled_cards(shelf.rulebook.rules, choices.seed)
+def ask_cards(games: GamesFolder, choices: Choices) -> Asking[Choices]:
+    deck = shuffled_cards(games.rulebook.rules, choices.seed)
     held, alone = dict(zip(choices.players, deck, strict=False)), len(choices.players) == 1
     told = "\n".join(card_lines(name, card)[0] for name, card in held.items())
     while True:
@@ -127,9 +127,9 @@ def read_back(limits: list[Limit]) -> str:
     return word("setup.noted", what=listed(limit.words for limit in limits)) if limits else ""
 
 
-def ask_the_rest(shelf: Shelf, choices: Choices) -> Asking[Choices]:
+def ask_the_rest(games: GamesFolder, choices: Choices) -> Asking[Choices]:
     if choices.mode is Mode.SEARCH:
-        choices = yield from ask_cards(shelf, choices)
+        choices = yield from ask_cards(games, choices)
     lines = yield from ask_limits("line", word(f"setup.warning_{choices.mode}"))
     veils = yield from ask_limits("veil", read_back(lines))
     choices = replace(choices, limits=(*choices.limits, *lines, *veils))
@@ -139,17 +139,17 @@ def ask_the_rest(shelf: Shelf, choices: Choices) -> Asking[Choices]:
     return choices
 
 
-def set_up(shelf: Shelf, choices: Choices) -> Dialogue:
+def set_up(games: GamesFolder, choices: Choices) -> Dialogue:
     """The names are read back, since a microphone may have misheard them."""
-    if game := (yield from offer_last_game(shelf, choices)):
+    if game := (yield from offer_last_game(games, choices)):
         return game
     while True:
-        named = yield from ask_players(shelf, choices)
-        rest = ask_the_rest(shelf, named)
+        named = yield from ask_players(games, choices)
+        rest = ask_the_rest(games, named)
         answer = yield f"{word('setup.read_back', names=listed(named.players))}\n{next(rest)}"
         while not sounds_like(answer, "again"):
             try:
                 asking = rest.send(answer)
             except StopIteration as finished:
-                return shelf.create(finished.value)
+                return games.create(finished.value)
             answer = yield asking

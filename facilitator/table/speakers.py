@@ -3,10 +3,10 @@
 from facilitator.core.asks import waiting_for
 from facilitator.core.base import Name
 from facilitator.core.state import State
-from facilitator.language.names import MAX_NAME_LENGTH, find_name, nearest
-from facilitator.language.reading import Note
-from facilitator.language.text import clean
 from facilitator.table.messages import MAX_LINE_LENGTH, Line
+from facilitator.text.catalogue import Note
+from facilitator.text.names import MAX_NAME_LENGTH, find_name, nearest
+from facilitator.text.words import clean
 
 SHORTEST_MISTYPED_NAME = 3
 

@@ -1,54 +1,77 @@
 """Three things that a person could say, to pick from or change."""
 
-from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
 
+from facilitator.core.asks import waiting_for
 from facilitator.core.base import Name
-from facilitator.core.terms import Verb
-from facilitator.language.answers import ANSWERED_IN_PROSE
-from facilitator.language.intents import ANY_SUGGESTION, build_all
-from facilitator.language.numbers import positions_in
-from facilitator.language.reading import Context, Note, Reading, problem
-from facilitator.language.text import as_sentence
-from facilitator.narrator.cues import Proposal
-from facilitator.narrator.oracle import SUGGESTIONS
+from facilitator.core.terms import Phase, Trait, Verb
+from facilitator.narrator.cues import Cue, Job, subject
+from facilitator.narrator.oracle.narrator import SUGGESTIONS
+from facilitator.narrator.protocol import Proposal
+from facilitator.reading.intents import ANY_SUGGESTION, build_all
+from facilitator.reading.meaning import Context, Meaning, problem
 from facilitator.table.host import Host
-from facilitator.table.messages import Say, Tone
-from facilitator.table.performer import Performer
+from facilitator.table.messages import Kind, Say
 from facilitator.table.questions import Questions
-from facilitator.table.turns import Origin
-
-TAKES_A_TWIST = (*ANSWERED_IN_PROSE, Verb.NARRATE, Verb.TRANSCEND)
+from facilitator.table.referee import Origin, Referee
+from facilitator.table.scheduler import Key, Scheduler
+from facilitator.text.catalogue import Note, note
+from facilitator.text.numbers import positions_in
+from facilitator.text.words import as_sentence
 
 
 class Suggestions:
-    def __init__(self, performer: Performer, questions: Questions, host: Host) -> None:
-        self._performer, self._questions, self._host = performer, questions, host
-        # A model's suggestions, if it has them ready. Nobody ever waits for them.
-        self.fetched: Callable[[Name], list[Proposal]] = lambda _seat: []
+    def __init__(
+        self, referee: Referee, scheduler: Scheduler, questions: Questions, host: Host
+    ) -> None:
+        self._referee, self._scheduler = referee, scheduler
+        self._questions, self._host = questions, host
+        # Whoever has asked for ideas in free play gets fresh ones each line, not once a scene.
+        self._shy: set[Name] = set()
 
     def before(self, seat: Name) -> list[Proposal]:
         open_ = self._questions.of(seat)
-        if not open_.batches and seat in self._performer.state.passed:
+        if not open_.batches and seat in self._referee.state.passed:
             self.draw(seat)  # The game was resumed after a pass.
         return open_.offered
 
     def draw(self, seat: Name) -> list[Proposal]:
-        open_, oracle = self._questions.of(seat), self._performer.oracle
-        unseen = [each for each in self.fetched(seat) if each not in open_.offered]
-        enough = len(unseen) >= SUGGESTIONS
-        drawn = [] if enough else oracle.suggest(self._performer.state, seat, open_.batches)
-        open_.offered = [*unseen, *drawn][:SUGGESTIONS]
+        open_, found = self._questions.of(seat), self._scheduler.suggestions(*self._cue(seat))
+        open_.offered = list(islice(found, SUGGESTIONS))
         open_.batches += 1
+        if self._referee.state.phase is Phase.PLAY:
+            self._shy.add(seat)
         return open_.offered
 
+    def to_prefetch(self) -> dict[Key, Cue]:
+        state = self._referee.state
+        seats = [*waiting_for(state), *(seat.name for seat in state.people if not seat.away)]
+        return {key: cue for cue, key in (self._cue(s) for s in seats if subject(state, s))}
+
+    def _cue(self, seat: Name) -> tuple[Cue, Key]:
+        state, open_ = self._referee.state, self._questions.of(seat)
+        scene, wanted = state.scene, subject(state, seat)
+        rests_on: object = scene.call
+        if wanted is Verb.DANGER:
+            rests_on = scene.given(Verb.PEOPLE)
+        elif state.ritual:
+            rests_on = (state.ritual.number, state.ritual.entries)
+        elif state.phase is Phase.PLAY:
+            rests_on = scene if seat in self._shy else scene.contributions
+        seen = tuple(each.words for each in open_.offered)
+        cue = Cue(Job.SUGGEST, seat, state, said=seen, batch=open_.batches)
+        return cue, (seat, wanted, scene.number, scene.seeker, scene.given(Verb.PLACE), rests_on)
+
     def offer(self, seat: Name) -> list[Say]:
-        state = self._performer.state
+        state = self._referee.state
         if not (offered := self.draw(seat)):
             return self._host.addresses(Note("suggest.none"), state, seat)
         numbered = "\n".join(f"  {number}. {each.words}" for number, each in enumerate(offered, 1))
-        return [*self._host.says([Note("suggest.offer", {"name": seat})]), Say(numbered, Tone.LIST)]
+        says = [*self._host.says([note("suggest.offer", name=seat)]), Say(numbered, Kind.LIST)]
+        return [replace(say, brief="") for say in says]
 
-    def take(self, context: Context, argument: str) -> tuple[Reading, Origin]:
+    def take(self, context: Context, argument: str) -> tuple[Meaning, Origin]:
         which, _, twist = argument.partition(" ")
         offered = self.before(context.seat)
         if which == ANY_SUGGESTION:
@@ -58,6 +81,6 @@ class Suggestions:
             return problem("no_such_suggestion"), Origin()
         chosen = offered[places[0] - 1]
         *intents, last = chosen.intents
-        if twist and last.name in TAKES_A_TWIST:
+        if twist and Trait.TOLD.fits(last.name):
             last = last._replace(text=f"{last.text} {as_sentence(twist)}")
         return build_all(context, [*intents, last]), Origin(False, chosen.source, chosen.about)

@@ -1,122 +1,180 @@
 """One line in, one update out. Every front end plays through `Table.step`."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from facilitator.core.base import Name
+from facilitator.core.base import ORACLE, Name
 from facilitator.core.commands import Command, Point
 from facilitator.core.game import obstacle
 from facilitator.core.refusals import Refusal
 from facilitator.core.state import State
-from facilitator.core.terms import Verb
+from facilitator.core.terms import CALLS, Phase, Trait, Verb
 from facilitator.errors import UserError
-from facilitator.language.advice import explain
-from facilitator.language.prompts import question
-from facilitator.language.reader import read
-from facilitator.language.reading import Context, Doubt, Note, Reading, Request, decide_all
-from facilitator.language.wording import quoted, word
+from facilitator.narrator.cues import Cue, Job, may_hide_a_call, owed_by_ai
+from facilitator.narrator.model.settings import ModelSettings
+from facilitator.narrator.oracle.narrator import Oracle
+from facilitator.narrator.protocol import Proposal
+from facilitator.reading.meaning import Context, Doubt, Meaning, Request, decide_all
+from facilitator.reading.resolve import resolve
 from facilitator.store.game import SavedGame
-from facilitator.table.enquiries import ENQUIRIES, recap
+from facilitator.table.ai_eyes import AiEyes
+from facilitator.table.enquiries import ENQUIRIES, recap_lines
 from facilitator.table.host import Host
-from facilitator.table.messages import Line, Say, Tone, Update
-from facilitator.table.performer import Performer
+from facilitator.table.messages import UNSAID, Kind, Line, Say, Update
 from facilitator.table.questions import Questions
+from facilitator.table.referee import Origin, Referee
+from facilitator.table.scheduler import Scheduler, framing_key
 from facilitator.table.speakers import attribute, expected_speaker
 from facilitator.table.suggestions import Suggestions
-from facilitator.table.turns import Origin
+from facilitator.text.catalogue import Note, note, word
+from facilitator.text.words import quoted
+from facilitator.wording.advice import explain
+from facilitator.wording.prompts import question
+from facilitator.world.world import World
 
-ANONYMOUS = (Verb.PAUSE, Verb.RESUME, Verb.LIMIT, Request.X, Request.DISTRESS)
 HELP_LINE = "You can find someone to talk to, free and in your own country, at findahelpline.com."
 
 
-def is_anonymous(reading: Reading) -> bool:
-    return reading.request in ANONYMOUS or any(each.verb in ANONYMOUS for each in reading.commands)
-
-
 class Table:
-    def __init__(self, game: SavedGame, help_line: str = HELP_LINE) -> None:
+    def __init__(
+        self,
+        game: SavedGame,
+        help_line: str = HELP_LINE,
+        model: ModelSettings | None = None,
+        *,
+        scripted: bool = False,
+    ) -> None:
         self.game, self._help_line = game, help_line
-        self.host = Host(game.texts)
-        self.performer = Performer(game, self.host)
+        self.world, self.host = World(game.rulebook, game.texts), Host(game.texts)
+        narrator = None
+        if model and model.name:
+            from facilitator.narrator.model.narrator import ModelNarrator
+
+            tally = partial(game.tally, "tokens")
+            narrator = ModelNarrator(model, tally, self.world, scripted=scripted)
+        self.scheduler = Scheduler(Oracle(self.world), narrator, scripted=scripted)
+        self._referee = Referee(game, self.world, self.host)
+        self._eyes = AiEyes(self._referee, self.scheduler)
         self.questions = Questions(lambda: game.state)
-        self.suggestions = Suggestions(self.performer, self.questions, self.host)
-        self.usage: Callable[[], str] = lambda: word("answer.no_model")
+        self.suggestions = Suggestions(self._referee, self.scheduler, self.questions, self.host)
         self._last_said: tuple[Say, ...] = ()
 
     @property
     def state(self) -> State:
         return self.game.state
 
-    def greet(self, *, resumed: bool, warned: bool = False) -> Update:
+    def greet(self, *, resumed: bool, warned: bool = False, retell: bool = False) -> Update:
         """`warned` is whether set-up has already said what the game touches on."""
         says = self.host.welcome(self.state, self.game.rulebook, warned=warned)
         if resumed:
-            previously = recap(self.context(expected_speaker(self.state)), "")
-            says = [
-                *self.host.welcome_back(self.state),
-                *(previously if isinstance(previously, list) else ()),
-            ]
-        return self._reprompt(says)
-
-    def transcript(self, count: int) -> list[Say]:
-        """The latest lines of the story, for a screen that has to be drawn afresh."""
-        return [Say(each.words, Tone.STORY, each.speaker) for each in self.game.texts.recent(count)]
+            previously = "\n".join(recap_lines(self.state, self.game.texts))
+            says = [*self.host.welcome_back(self.state), Say(previously, Kind.RECAP)]
+        update = replace(self._reprompt(says), afresh=resumed)
+        if resumed and retell and self.game.texts.recent(1):
+            self.scheduler.request(Cue(Job.RECAP, ORACLE, self.state))
+        self._look_ahead()
+        return update
 
     def context(self, seat: Name) -> Context:
         offered = tuple(each.words for each in self.suggestions.before(seat))
         return replace(
-            self.performer.context(seat), doubt=self.questions.of(seat).doubt, offered=offered
+            self._referee.context(seat), doubt=self.questions.of(seat).doubt, offered=offered
         )
 
-    def preview(self, line: Line) -> tuple[Reading, bool]:
+    def preview(self, line: Line) -> tuple[Meaning, bool]:
         """How a line would be read, and whether it would be accepted. Nothing changes."""
-        _, reading = self._read(line)
-        refused = reading.problem or isinstance(decide_all(self.state, reading.commands), Refusal)
-        return reading, not refused
+        _, meaning = self._read(line)
+        refused = meaning.problem or isinstance(decide_all(self.state, meaning.commands), Refusal)
+        return meaning, not refused
 
     def step(self, line: Line) -> Update:
-        seat, reading = line.speaker or expected_speaker(self.state), Reading()
+        self.scheduler.new_line()
+        seat, meaning = line.speaker or expected_speaker(self.state), Meaning()
         try:
             with self.game.explained():
-                context, reading = self._read(line)
-                seat, update = context.seat, self._act(context, reading, Origin())
+                context, meaning = self._read(line)
+                seat, update = context.seat, self._act(context, meaning, Origin())
         except UserError as error:
-            said = Say(word("refusal.not_saved", cause=error), Tone.REFUSAL)
+            said = Say(word("refusal.not_saved", cause=error), Kind.REFUSAL)
             update = Update((said,), "not_saved")
-        if reading.request is Request.DISTRESS:  # Said even if the pause could not be saved.
-            said = Say(word("care.distress", help_line=self._help_line), Tone.PROMPT)
+        if meaning.request is Request.DISTRESS:  # Said even if the pause could not be saved.
+            said = Say(word("care.distress", help_line=self._help_line), Kind.PROMPT)
             update = update.then(Update((said,)))
-        update = replace(update, request=update.request or reading.request).answering(line, seat)
-        return replace(update, speaker=None) if is_anonymous(reading) else update
+        update = replace(update, request=update.request or meaning.request).answering(line, seat)
+        self._look_ahead()
+        return replace(update, speaker=None) if meaning.is_care else update
 
-    def follow(self, says: list[Say], speaker: Name | None = None) -> Update:
+    def carry_on(self) -> Update:
+        """Plays whatever a model has answered since the last line."""
+        (ready, others), model = self.scheduler.collect(), self.scheduler.model
+        says = [Say(news) for news in model.news()] if model else []
+        for beat in others:
+            says += (say for line in beat.worded or () for say in self._pass_on(beat.cue, line))
+        update = self._follow(says) if ready else Update(tuple(says))
+        self._look_ahead()
+        return update
+
+    def _pass_on(self, cue: Cue, line: Proposal) -> list[Say]:
+        """A model's recap, or its guess at a call, which is only ever put as a question."""
+        if cue.job is Job.RECAP:
+            return [
+                Say(
+                    line.words if cue.seat != ORACLE else word("model.previously", recap=line.words)
+                )
+            ]
+        if line.words not in CALLS or cue.state is not self.state:
+            return []
+        asked = note("doubt.is_that_a_call", other=line.words.title())
+        return self._ask(Doubt(cue.seat, asked, line.intents))
+
+    def _look_ahead(self) -> None:
+        if not self.scheduler.model:
+            return
+        state, wanted = self.state, {}
+        if state.phase is Phase.FRAMING and state.scene.given(Verb.PEOPLE) and owed_by_ai(state):
+            wanted[framing_key(state)] = Cue(Job.FRAME, ORACLE, state)
+        self.scheduler.look_ahead({} if state.paused else wanted | self.suggestions.to_prefetch())
+
+    def _play(
+        self, context: Context, commands: Sequence[Command], origin: Origin
+    ) -> Update | Refusal:
+        played = self._referee.play(context, commands, origin)
+        if isinstance(played, Refusal):
+            return played
+        if played.changed:
+            self.scheduler.drop(ahead_too=any(Trait.CARE.fits(each.verb) for each in commands))
+            self._eyes.invited = list(played.invited)
+        return played.update
+
+    def _follow(self, says: list[Say], speaker: Name | None = None) -> Update:
         """What was said so far, then the AI Eyes, then the next question."""
         try:
-            says = says + self.performer.carry_on()
+            with self.game.explained():
+                for say in self._eyes.speak():
+                    says = [*says, say]
         except UserError as error:
-            says = [*says, Say(word("answer.eyes_not_saved", cause=error), Tone.REFUSAL)]
-        if not self.performer.pending:
+            says = [*says, Say(word("answer.eyes_not_saved", cause=error), Kind.REFUSAL)]
+        if not self.scheduler.pending:
             says = says + self.host.prompts(self.state, speaker)
         self.questions.refresh()
-        self._last_said = tuple(say for say in says if say.tone is not Tone.ECHO) or self._last_said
+        self._last_said = tuple(say for say in says if say.kind not in UNSAID) or self._last_said
         return Update(tuple(says))
 
-    def ask(self, doubt: Doubt) -> list[Say]:
+    def _ask(self, doubt: Doubt) -> list[Say]:
         self.questions.of(doubt.seat).doubt = doubt
-        return self.host.addresses(doubt.question, self.state, doubt.seat, Tone.PROMPT)
+        return self.host.addresses(doubt.question, self.state, doubt.seat, Kind.PROMPT)
 
-    def _read(self, line: Line) -> tuple[Context, Reading]:
+    def _read(self, line: Line) -> tuple[Context, Meaning]:
         seat, text, problem = attribute(self.state, line)
         context = self.context(seat)
-        reading = Reading(problem=problem) if problem else read(context, text)
+        meaning = Meaning(problem=problem) if problem else resolve(context, context.interpret(text))
         stale = line.question not in (None, self.questions.of(seat).id)
-        return context, Reading(problem=Note("stale")) if stale and not is_anonymous(
-            reading
-        ) else reading
+        return context, Meaning(problem=Note("stale")) if stale and not meaning.is_care else meaning
 
     def _refuse(self, seat: Name, why: Note | Refusal) -> Update:
         note = why if isinstance(why, Note) else Note(why)
-        said = Say(explain(note, self.state, self.game.texts, seat), Tone.REFUSAL)
+        said = Say(explain(note, self.state, self.game.texts, seat), Kind.REFUSAL)
         return Update((said,), reason=str(note.key))
 
     def _reply(self, seat: Name, answer: list[Say] | Note) -> Update:
@@ -127,50 +185,56 @@ class Table:
     def _reprompt(self, says: list[Say]) -> Update:
         """After a jump, the table hears where things stand even if the question is not new."""
         self.host.forget_question()
-        update = self.follow(says)
-        if self.performer.pending or any(say.tone is Tone.PROMPT for say in update.say):
+        update = self._follow(says)
+        if self.scheduler.pending or any(say.kind is Kind.PROMPT for say in update.say):
             return update
-        return update.then(Update((Say(question(self.state, self.game.texts), Tone.PROMPT),)))
+        return update.then(Update((Say(question(self.state, self.game.texts), Kind.PROMPT),)))
 
-    def _act(self, context: Context, reading: Reading, origin: Origin) -> Update:
+    def _act(self, context: Context, meaning: Meaning, origin: Origin) -> Update:
         seat = context.seat
-        if reading.problem:
-            return self._refuse(seat, reading.problem)
-        if reading.request:
-            return self._request(context, reading.request, reading.argument)
-        verbs = [command.verb for command in reading.commands]
+        if meaning.problem:
+            return self._refuse(seat, meaning.problem)
+        if meaning.request:
+            return self._request(context, meaning.request, meaning.argument)
+        verbs = meaning.verbs
         if verbs == [Verb.PASS] and seat in self.state.passed and self.suggestions.before(seat):
             return self._request(context, Request.USE, "1")
-        played = self.performer.play(context, reading.commands, origin)
+        played = self._play(context, meaning.commands, origin)
         if isinstance(played, Refusal):
             return self._refuse(seat, played)
-        told, says = played
-        if verbs or reading.note:
+        told, says = played.told, list(played.say)
+        if verbs or meaning.note:
             self.questions.of(seat).doubt = None
-        asides = self.host.addresses(reading.note, self.state, seat) if reading.note else []
-        asides += self.ask(reading.doubt) if reading.doubt else []
+        asides = self.host.addresses(meaning.note, self.state, seat) if meaning.note else []
+        asides += self._ask(meaning.doubt) if meaning.doubt else []
         if verbs == [Verb.PASS]:
             self.questions.renew(seat)
             asides += self.suggestions.offer(seat)
         if Verb.LIMIT in verbs:
             self.questions.forget()  # Suggestions made before the limit may cross it.
         says += [replace(say, to=seat) for say in asides] + self.host.cautions(self.state, told)
-        update = self._reprompt(says) if verbs == [Verb.RESUME] else self.follow(says, seat)
-        return replace(update, told=tuple(told))
+        update = self._reprompt(says) if verbs == [Verb.RESUME] else self._follow(says, seat)
+        remark = " ".join(each.words for each in told if each.kind == Verb.NARRATE)
+        if remark and not (origin.source or meaning.doubt) and may_hide_a_call(self.state, seat):
+            self.scheduler.request(Cue(Job.READ, seat, self.state, said=(remark,)))
+        return replace(update, told=told, struck=played.struck)
 
     def _request(self, context: Context, request: Request, argument: str) -> Update:
         seat = context.seat
+        if request is Request.RECAP and self.game.texts.recent(1):
+            self.scheduler.request(Cue(Job.RECAP, seat, self.state))
         if request in ENQUIRIES:
             return self._reply(seat, ENQUIRIES[request](context, argument))
         if request is Request.TOKENS:
-            return self._reply(seat, [Say(self.usage())])
+            model = self.scheduler.model
+            return self._reply(seat, [Say(model.usage() if model else word("answer.no_model"))])
         if request is Request.REPEAT:
             said = [replace(say, to=None) for say in self._last_said if say.to in (None, seat)]
             return self._reply(seat, said or [Say(question(self.state, self.game.texts))])
         if request is Request.X:
-            return self._erase(context)
+            return replace(self._erase(context), erased=True)
         if request is Request.DISTRESS:
-            self.performer.play(context, [Command(Verb.PAUSE, seat)], Origin())
+            self._play(context, [Command(Verb.PAUSE, seat)], Origin())
             return Update()
         if obstacle(self.state, seat, Verb.NARRATE) is Refusal.PAUSED:
             return self._refuse(seat, Refusal.PAUSED)
@@ -182,27 +246,26 @@ class Table:
             self._act(context, *self.suggestions.take(context, argument)), request=request
         )
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, said: str) -> Update:
+        self.scheduler.drop(ahead_too=True)
         self.questions.forget()
-        self._last_said = ()
+        self._eyes.invited, self._last_said = [], ()
+        return replace(self._reprompt([Say(said)]), afresh=True)
 
     def _undo(self, seat: Name) -> Update:
-        if (taken := self.game.undo()) is None:
+        if (taken := self._referee.undo()) is None:
             return self._refuse(seat, Note("nothing_to_undo"))
-        self.performer.moved_on()
-        self._start_afresh()
         said = (
             word("answer.undone_words", words=quoted(taken[0].words))
             if taken
             else word("answer.undone")
         )
-        return self._reprompt([Say(said)])
+        return self._start_afresh(said)
 
     def _erase(self, context: Context) -> Update:
         # AI Eyes refill what an X-card empties, so a second one has to reach past their new lines.
         texts = self.game.texts.latest_narration(past_generated=self.game.just_erased())
         if not texts:
-            return Update((Say(word("care.nothing_to_erase")),))
-        self.performer.play(context, [Point(Verb.ERASE, context.seat, texts)], Origin())
-        self._start_afresh()
-        return self._reprompt([Say(word("care.erased"))])
+            return self._start_afresh(word("care.nothing_to_erase"))
+        self._play(context, [Point(Verb.ERASE, context.seat, texts)], Origin())
+        return self._start_afresh(word("care.erased"))

@@ -31,9 +31,9 @@ def examine(settings: VoiceSettings) -> Iterator[Finding]:
 def hearing(settings: VoiceSettings) -> Iterator[Finding]:
     import numpy as np
 
-    from facilitator.voice.audio import RATE, Notice
-    from facilitator.voice.devices import devices
-    from facilitator.voice.microphone import Microphones
+    from facilitator.voice.audio.devices import devices
+    from facilitator.voice.audio.microphone import Microphones
+    from facilitator.voice.audio.samples import RATE, Notice
 
     if present := devices("input"):
         described = (
@@ -63,8 +63,8 @@ def hearing(settings: VoiceSettings) -> Iterator[Finding]:
 
 
 def speaking(settings: VoiceSettings) -> Iterator[Finding]:
-    from facilitator.voice.devices import devices, find_device
-    from facilitator.voice.voices import Voices, load_voice
+    from facilitator.voice.audio.devices import devices, find_device
+    from facilitator.voice.speech.voices import Voices, load_voice
 
     chosen = find_device(settings.loudspeaker, "output")["name"]
     names = ", ".join(repr(device["name"]) for device in devices("output"))
@@ -80,8 +80,9 @@ def speaking(settings: VoiceSettings) -> Iterator[Finding]:
 def model(settings: VoiceSettings) -> Iterator[Finding]:
     import numpy as np
 
-    from facilitator.voice.audio import RATE
-    from facilitator.voice.recognizer import LocalRecognizer
+    from facilitator.table.hearing import Hints
+    from facilitator.voice.audio.samples import RATE
+    from facilitator.voice.recognition.local import LocalRecognizer
 
     recognizer, trouble = load_recognizer(settings)
     if trouble:
@@ -93,7 +94,7 @@ def model(settings: VoiceSettings) -> Iterator[Finding]:
         recognizer.whisper.decode(recognizer.whisper.encode(hum, 5))
     else:
         place = f"at {settings.server}"
-        recognizer.transcribe(hum, [])
+        next(recognizer.recognise(hum, Hints([], {})))
     took = time.perf_counter() - started
     advice = " That is too slow for play: choose a smaller model, or a server." * (took > SLOWEST)
     yield not advice, f"Whisper {settings.whisper} {place} reads a command in {took:.2f} s.{advice}"

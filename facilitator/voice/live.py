@@ -6,16 +6,17 @@ from shutil import get_terminal_size
 
 from facilitator.table.messages import Update
 from facilitator.table.room import Room
-from facilitator.voice import display, wording
-from facilitator.voice.audio import RATE, Notice
-from facilitator.voice.cutter import Utterance
-from facilitator.voice.ear import Ear, Sound
-from facilitator.voice.listener import Listener
-from facilitator.voice.microphone import Microphones
-from facilitator.voice.recognizer import Recognizer
+from facilitator.text.catalogue import word
+from facilitator.voice import display
+from facilitator.voice.audio.cutter import Utterance
+from facilitator.voice.audio.ear import Ear, Sound
+from facilitator.voice.audio.microphone import Microphones
+from facilitator.voice.audio.samples import RATE, Notice
+from facilitator.voice.recognition.recognizer import Recognizer
 from facilitator.voice.settings import VoiceSettings
-from facilitator.voice.speaker import Speaker
-from facilitator.voice.voices import Voices
+from facilitator.voice.speech.speaker import Speaker
+from facilitator.voice.speech.voices import Voices
+from facilitator.voice.turns.listener import Listener
 
 MOST_BACKLOG = 300 * RATE
 
@@ -32,7 +33,7 @@ class Backlog:
         if isinstance(sound, Utterance):
             if self.samples > MOST_BACKLOG:
                 if not self._full:
-                    self._sounds.put_nowait(Notice(wording.sentence("behind")))
+                    self._sounds.put_nowait(Notice(word("voice.behind")))
                 self._full = True
                 return
             self._full = self._full and self.samples > MOST_BACKLOG // 2

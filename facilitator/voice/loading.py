@@ -10,7 +10,7 @@ from facilitator.errors import UserError
 from facilitator.voice.settings import VoiceSettings
 
 if TYPE_CHECKING:
-    from facilitator.voice.recognizer import Recognizer
+    from facilitator.voice.recognition.recognizer import Recognizer
 
 EXTRA = ("numpy", "soxr", "sounddevice", "faster_whisper")
 
@@ -36,12 +36,12 @@ def release_memory() -> None:
 def load_recognizer(settings: VoiceSettings) -> tuple["Recognizer", str | None]:
     """Also why a GPU that is present goes unused, if it does."""
     if settings.server:
-        from facilitator.voice.remote import RemoteRecognizer
+        from facilitator.voice.recognition.remote import RemoteRecognizer
 
         return RemoteRecognizer(settings), None
     from facilitator.voice.models import whisper_folder
-    from facilitator.voice.recognizer import LocalRecognizer
-    from facilitator.voice.whisper import load_whisper
+    from facilitator.voice.recognition.local import LocalRecognizer
+    from facilitator.voice.recognition.whisper import load_whisper
 
     whisper, trouble = load_whisper(whisper_folder(settings.whisper))
     return LocalRecognizer(whisper), trouble

@@ -11,8 +11,8 @@ from facilitator.voice.loading import load_recognizer, require_extra
 from facilitator.voice.settings import VoiceSettings
 
 if TYPE_CHECKING:
-    from facilitator.voice.ear import Ear
-    from facilitator.voice.recognizer import Recognizer
+    from facilitator.voice.audio.ear import Ear
+    from facilitator.voice.recognition.recognizer import Recognizer
 
 
 def prepare(
@@ -20,10 +20,10 @@ def prepare(
 ) -> Coroutine[object, object, None]:
     """Loads and opens everything, or says why not. The result listens until a recording ends."""
     require_extra()
-    from facilitator.voice.devices import find_device
-    from facilitator.voice.ear import Ear
+    from facilitator.voice.audio.devices import find_device
+    from facilitator.voice.audio.ear import Ear
+    from facilitator.voice.audio.recording import Recording
     from facilitator.voice.live import Live
-    from facilitator.voice.recording import Recording
 
     # Before the model, which may be a long download.
     recording = Recording(audio, settings) if audio else None
@@ -39,7 +39,7 @@ def prepare(
 
 async def hear_through(room: Room, recognizer: "Recognizer", ear: "Ear") -> None:
     """A recording waits for the model, so it is heard alike on any machine."""
-    from facilitator.voice.listener import Listener
+    from facilitator.voice.turns.listener import Listener
 
     listener = Listener(room, recognizer, ear.source.owners)
     sounds = (sound for sound in ear.sounds() if not getattr(sound, "tentative", False))

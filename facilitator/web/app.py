@@ -17,8 +17,8 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from facilitator.web.connection import MAX_MESSAGE_BYTES, connect
-from facilitator.web.guard import Guard
 from facilitator.web.hub import Hub
+from facilitator.web.origins import OriginCheck
 
 STATIC = Path(__file__).with_name("static")
 SUFFIXES = {"html": "html", "markdown": "md"}
@@ -57,19 +57,17 @@ async def qr_code(request: Request) -> Response:
 
 
 async def chronicle(request: Request) -> Response:
-    from facilitator.chronicle.export import export
-
     hub, format_ = hub_of(request), request.path_params["format"]
-    if not (hub.room.table and hub.admits(request.path_params["token"])):
+    if not (hub.room.view and hub.admits(request.path_params["token"])):
         return await turned_away(request)
     if format_ not in SUFFIXES:
         return PlainTextResponse(f"The formats are {' and '.join(SUFFIXES)}.", 404)
     saved_as = {"Content-Disposition": f'attachment; filename="chronicle.{SUFFIXES[format_]}"'}
-    text = export(hub.room.table.game, format_)
+    text = hub.room.view.export(format_)
     return Response(text, media_type=f"text/{format_}", headers=saved_as)
 
 
-def application(hub: Hub) -> Guard:
+def application(hub: Hub) -> OriginCheck:
     app = Starlette(
         routes=[
             Route("/table/{token}", screen_page),
@@ -82,7 +80,7 @@ def application(hub: Hub) -> Guard:
         exception_handlers={404: turned_away},
     )
     app.state.hub = hub
-    return Guard(app)
+    return OriginCheck(app)
 
 
 class Server(uvicorn.Server):

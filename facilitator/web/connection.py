@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from facilitator.errors import UserError
 from facilitator.web.hub import Hub, Page
-from facilitator.web.requests import REQUEST, Hello
+from facilitator.web.messages import MESSAGE, Hello
 
 MAX_MESSAGE_BYTES = 64 * 1024
 MAX_MESSAGES, WITHIN_SECONDS = 60, 5
@@ -61,7 +61,7 @@ class Connection:
     async def _answer(self, text: str) -> dict[str, object]:
         too_fast = self._is_too_fast()
         try:
-            request = REQUEST.validate_json(text)
+            request = MESSAGE.validate_json(text)
         except ValidationError:
             return {"id": "", "problem": UNREADABLE}
         if too_fast:

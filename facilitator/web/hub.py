@@ -5,13 +5,10 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from facilitator.core.base import Name
+from facilitator.table.lobby import set_up_form
 from facilitator.table.messages import Update
 from facilitator.table.room import Room
-from facilitator.web.board import board
 from facilitator.web.feed import Feed
-from facilitator.web.hand import hand
-from facilitator.web.lobby import set_up_form
 from facilitator.web.network import Addresses
 from facilitator.web.tokens import Keyring, matches
 
@@ -25,7 +22,7 @@ class Page:
 
     token: str
     is_screen: bool
-    claim: tuple[Name, str] | None = None  # A seat and its token, checked at every use.
+    claim: tuple[str, str] | None = None  # A seat and its token, checked at every use.
     replies: list[dict[str, Any]] = field(default_factory=list)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -37,7 +34,7 @@ class Hub:
         self.room, self.keyring, self.addresses = room, keyring, addresses
         self.pages: set[Page] = set()  # Those that have said hello.
         self.phones = 0  # Open sockets, whether they have or not.
-        self.played: deque[tuple[Name | None, str]] = deque(maxlen=IDS_KEPT)
+        self.played: deque[tuple[str | None, str]] = deque(maxlen=IDS_KEPT)
         self._screen_speaks = screen_speaks
         self._feed: Feed | None = None
         self._board: dict[str, Any] | None = None
@@ -51,14 +48,14 @@ class Hub:
         return self.addresses.links(f"/join/{self.keyring.game.room}")
 
     def feed_for(self, page: Page) -> Feed | None:
-        is_open = self._feed and self._feed.table is self.room.table
+        is_open = self._feed and self._feed.view is self.room.view
         return self._feed if is_open and self.admits(page.token) else None
 
-    def seat_of(self, page: Page) -> Name | None:
+    def seat_of(self, page: Page) -> str | None:
         """Someone who plays alone does so on the table screen, until they take up a phone."""
         if not (feed := self.feed_for(page)):
             return None
-        names = [seat.name for seat in feed.table.state.people]
+        names = feed.view.names
         if page.is_screen:
             return names[0] if len(names) == 1 and names[0] not in self.keyring.game.seats else None
         if page.claim and page.claim[0] in names and self.keyring.holds(*page.claim):
@@ -80,7 +77,9 @@ class Hub:
             "screen": self._screen(feed) if page.is_screen else None,
             "indicators": self._indicators() if page.is_screen else [],
             "board": feed and self._public(feed),
-            "hand": hand(feed.table, seat, feed.aside(seat)) if feed and seat else None,
+            "seatView": feed.view.seat(seat).page | {"aside": feed.aside(seat)}
+            if feed and seat
+            else None,
         }
 
     async def watch_indicators(self) -> None:
@@ -107,14 +106,13 @@ class Hub:
     def _public(self, feed: Feed) -> dict[str, Any]:
         if self._board is None:
             taken = {name: name in self.room.on_phones for name in self.keyring.game.seats}
-            self._board = board(feed.table, feed.prompt, taken)
+            self._board = feed.view.board(feed.prompt, taken)
         return self._board
 
     def _hear(self, update: Update) -> None:
-        if table := self.room.table:
-            earlier = self._feed
-            if not self._feed or self._feed.table is not table:
-                self.keyring.open(table.game)
-                self._feed = Feed(table)
-            self._feed.hear(update, afresh=self._feed is not earlier)
+        if view := self.room.view:
+            if not self._feed or self._feed.view is not view:
+                self.keyring.open(view.identity)
+                self._feed = Feed(view)
+            self._feed.hear(update)
         self.changed()

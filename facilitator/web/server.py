@@ -26,7 +26,7 @@ def prepare(
 
     listener = network.listen(port, lan=lan)
     addresses = network.Addresses(listener.getsockname()[1], network.own_addresses() if lan else [])
-    keyring = Keyring(room.shelf.folder)
+    keyring = Keyring(room.games.folder)
     lines = [*addresses.directions(keyring.screen, lan=lan), *keyring.warnings]
-    print(*lines, sep="\n", file=sys.stderr if room.manners.scripted else sys.stdout, flush=True)
+    print(*lines, sep="\n", file=sys.stderr if room.settings.scripted else sys.stdout, flush=True)
     return app.serve(Hub(room, keyring, addresses, screen_speaks=not speaks), listener)

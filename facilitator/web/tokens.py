@@ -8,9 +8,6 @@ from tempfile import NamedTemporaryFile
 
 from pydantic import BaseModel, Field
 
-from facilitator.core.base import Name
-from facilitator.store.game import SavedGame
-
 FILE = "screen-tokens.json"
 TOKEN_BYTES = 16
 GAMES_KEPT = 100
@@ -26,7 +23,7 @@ def matches(offered: str, token: str) -> bool:
 
 class GameTokens(BaseModel):
     room: str = Field(default_factory=new_token)
-    seats: dict[Name, str] = Field(default_factory=dict)  # Those that a phone has taken.
+    seats: dict[str, str] = Field(default_factory=dict)  # Those that a phone has taken.
 
 
 class Stored(BaseModel):
@@ -45,9 +42,8 @@ class Keyring:
         self.screen = self._stored.screen
         self._save()
 
-    def open(self, game: SavedGame) -> None:
-        # With the seed, a new game under a deleted one's name does not let its phones in.
-        self._open_key = f"{game.path.resolve().as_uri()} {game.state.seed}"
+    def open(self, identity: str) -> None:
+        self._open_key = identity
         self._reload()
         self.game = self._stored.games.get(self._open_key) or GameTokens()
         self._save()
@@ -59,15 +55,15 @@ class Keyring:
         """For any known game, so that its phones can wait while the table resumes it."""
         return any(matches(token, each.room) for each in self._stored.games.values())
 
-    def holds(self, seat: Name, token: str) -> bool:
+    def holds(self, seat: str, token: str) -> bool:
         return seat in self.game.seats and matches(token, self.game.seats[seat])
 
-    def claim(self, seat: Name) -> str:
+    def claim(self, seat: str) -> str:
         self.game.seats[seat] = new_token()
         self._save()
         return self.game.seats[seat]
 
-    def free(self, seat: Name) -> None:
+    def free(self, seat: str) -> None:
         self.game.seats.pop(seat, None)
         self._save()
 

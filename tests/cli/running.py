@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from benchmarks.harness import COMMAND
+from testkit.process import COMMAND
 
 PAIR = ("play", "--players", "Ana,Ben", "--first", "Ana", "--seed", "1")
 OPENING = (

@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.harness import Scripted
+from testkit.process import Scripted
+from testkit.tables import NAMES, make_table, open_scene
 from tests.cli.running import OPENING, PAIR, complaint, replies, run
-from tests.support import NAMES, make_table, open_scene
 
 # Root may write anywhere until it gives that up.
 UNPRIVILEGED = ("setpriv", "--bounding-set=-dac_override,-dac_read_search") * (os.geteuid() == 0)

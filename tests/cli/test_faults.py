@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from benchmarks.circles import CATASTROPHE, simulate
-from benchmarks.kills import kill_often
-from benchmarks.seeded_games import play_and_replay
 from facilitator.chat.json_lines import as_json
 from facilitator.core.game import fold
 from facilitator.core.terms import Phase, Stage
-from facilitator.language.slash import usages
+from facilitator.reading.slash import usages
 from facilitator.rulebook.documents import SHIPPED
-from facilitator.table.view import seat_view
-from tests.support import Bot, make_table, say
+from facilitator.table.views.seat import SeatView
+from testkit.circles import CATASTROPHE, simulate
+from testkit.kills import kill_often
+from testkit.seeded_games import play_and_replay
+from testkit.tables import Bot, make_table, say
 
 SCRAPS = (
     *("", "|", "||", " | a | ", ",", ", and ,", ":", "/", '"', "?", "...", "-", "{name}", "%s"),
@@ -35,7 +35,7 @@ def garbled(dice, table):
     if roll < 0.4:
         return f"{seat}: /{dice.choice(list(usages()))} {odd}"
     if roll < 0.8:
-        phrase = dice.choice(seat_view(table, seat).phrases).words
+        phrase = dice.choice(SeatView(table, seat).phrases).words
         return f"{seat}: {phrase.replace('...', odd)}{dice.choice(('', f', {odd}'))}"
     at = dice.randrange(len(WORDS))
     return dice.choice((odd, " ".join(WORDS[at : at + dice.randint(1, 6)])))

@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from benchmarks.harness import Scripted
+from testkit.process import Scripted
 from tests.cli.running import OPENING, PAIR, replies, run
 
 CALLED = (*OPENING, "Ana: I leap.", "Ben: /call perilous")

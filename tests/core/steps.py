@@ -2,7 +2,7 @@
 
 from facilitator.core.asks import waiting_for
 from facilitator.core.terms import Stage
-from tests.support import make_circle, make_table, open_scene, play, said, say
+from testkit.tables import make_circle, make_table, open_scene, play, said, say
 
 
 def refused(table, line):

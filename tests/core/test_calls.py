@@ -4,8 +4,8 @@ import pytest
 
 from facilitator.core import events as ev
 from facilitator.core.terms import Phase
+from testkit.tables import Bot, make_table, open_scene, play, say
 from tests.core.steps import called, in_play, refused, scene, staked, story, waiting, words_of
-from tests.support import Bot, make_table, open_scene, play, say
 
 MORTAL = "Ben: The busker dives in after her."
 

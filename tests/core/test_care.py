@@ -4,6 +4,7 @@ import pytest
 
 from facilitator.core.terms import Verb
 from facilitator.store.game import SNAPSHOT_EVERY
+from testkit.tables import make_table, play, reopen, say
 from tests.core.steps import (
     called,
     die,
@@ -16,7 +17,6 @@ from tests.core.steps import (
     story,
     waiting,
 )
-from tests.support import make_table, play, reopen, say
 
 
 def test_the_x_card_erases_the_latest_narration_past_a_bare_reaction_and_names_nobody():

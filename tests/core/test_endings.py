@@ -2,8 +2,8 @@
 
 import pytest
 
+from testkit.tables import make_table, play, said
 from tests.core.steps import called, in_play, refused, rite, roll, scene, staked, story, waiting
-from tests.support import make_table, play, said
 
 
 def ana(table):

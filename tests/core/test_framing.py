@@ -4,8 +4,8 @@ import pytest
 
 from facilitator.core.asks import asks
 from facilitator.core.terms import Verb
+from testkit.tables import FRAMING, make_table, play, say
 from tests.core.steps import in_play, refused, scene, story, waiting
-from tests.support import FRAMING, make_table, play, say
 
 PEOPLE, BIZARRE, DANGER, DETAIL = (FRAMING[k] for k in ("people", "bizarre", "danger", "detail"))
 FOUR = "Ana,Ben,Cy,Dee"

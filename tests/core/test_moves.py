@@ -6,8 +6,8 @@ from facilitator.core import events as ev
 from facilitator.core.ritual.odds import odds
 from facilitator.core.terms import Outcome, Result, Stage
 from facilitator.rulebook.book import standard_rulebook
+from testkit.tables import NAMES, play
 from tests.core.steps import performed, plan, planned, prepared, refused, roll, roll_all, waiting
-from tests.support import NAMES, play
 
 FUNCTIONS = [each.name for each in standard_rulebook().rules.functions if each.name != "own"]
 

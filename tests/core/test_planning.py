@@ -6,8 +6,8 @@ from facilitator.core.ritual.preparation import open_picks
 from facilitator.core.terms import Stat, Verb
 from facilitator.errors import UserError
 from facilitator.rulebook.book import standard_rulebook
+from testkit.tables import NAMES, make_circle, play
 from tests.core.steps import planned, prepared, refused, roll_all, waiting
-from tests.support import NAMES, make_circle, play
 
 BY_STAGE = {
     "planning": [

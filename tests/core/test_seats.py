@@ -6,8 +6,8 @@ from facilitator.core.game import legal
 from facilitator.core.terms import Verb
 from facilitator.errors import UserError
 from facilitator.rulebook.book import standard_rulebook
+from testkit.tables import NAMES, make_table, open_scene, play
 from tests.core.steps import die, in_play, refused, scene, waiting
-from tests.support import NAMES, make_table, open_scene, play
 
 
 def seekers(table, scenes):

@@ -16,7 +16,7 @@ from facilitator.core.start import Setup, first_state
 from facilitator.core.state import Limit
 from facilitator.core.terms import SHEET_LISTS, Stat, Verb
 from facilitator.rulebook.book import standard_rulebook
-from tests.support import NAMES
+from testkit.tables import NAMES
 
 Step = namedtuple("Step", "before command decision after")
 TOLD = ("place", "people", "bizarre", "detail", "add", "stakes", "lethal", "name", "transcend")

@@ -13,8 +13,8 @@ from facilitator.core.game import fold
 from facilitator.store.database import FORMAT
 from facilitator.store.game import SavedGame
 from facilitator.table.table import Table
-from facilitator.table.view import summary
-from tests.support import Bot, make_table, play
+from facilitator.table.views.summary import summary
+from testkit.tables import Bot, make_table, play
 
 FOLDERS = [Path(__file__).parent / str(version) for version in range(1, FORMAT + 1)]
 GAMES = [folder / f"{kind}.game" for folder in FOLDERS for kind in ("search", "solo", "circle")]

@@ -9,7 +9,7 @@ import pytest
 from facilitator.errors import UserError
 from facilitator.store.game import SavedGame
 from facilitator.table.table import Table
-from tests.support import Bot, make_table
+from testkit.tables import Bot, make_table
 
 PAGE = 4096
 

@@ -5,8 +5,8 @@ import pytest
 from facilitator.errors import UserError
 from facilitator.rulebook.book import Rulebook, standard_rulebook
 from facilitator.store.game import SavedGame
+from testkit.tables import Bot, make_table, play, reopen, say
 from tests.core.steps import in_play, refused, staked, story
-from tests.support import Bot, make_table, play, reopen, say
 
 
 @pytest.fixture

@@ -4,17 +4,20 @@ import pytest
 
 from facilitator.core.terms import Ending, Mode
 from facilitator.rulebook.book import standard_rulebook
+from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import Line
-from facilitator.table.room import Manners, Room
-from facilitator.table.shelf import Choices, Shelf
-from tests.support import said
+from facilitator.table.room import Room, RoomSettings
+from testkit.tables import said
 
 
 def set_up(folder, *answers, **choices):
     """The state that these answers lead to, if any, and everything that was said."""
 
     async def run():
-        room, heard = Room(Shelf(folder, standard_rulebook()), Choices(**choices), Manners()), []
+        room, heard = (
+            Room(GamesFolder(folder, standard_rulebook()), Choices(**choices), RoomSettings()),
+            [],
+        )
         room.subscribe(heard.append)
         await room.begin()
         for answer in answers:

@@ -5,13 +5,13 @@ import pytest
 from facilitator.core.asks import asks, waiting_for
 from facilitator.core.terms import Phase, Stage, Verb
 from facilitator.rulebook.book import standard_rulebook
-from facilitator.table.messages import Line, Tone
+from facilitator.table.games_folder import Choices, GamesFolder
+from facilitator.table.messages import Kind, Line
 from facilitator.table.nudges import nudge
-from facilitator.table.room import Manners, Room
-from facilitator.table.shelf import Choices, Shelf
-from facilitator.table.view import seat_view
-from tests.language.situations import fresh
-from tests.support import make_circle, make_table, open_scene, play, reopen, said, say
+from facilitator.table.room import Room, RoomSettings
+from facilitator.table.views.seat import SeatView
+from testkit.situations import fresh
+from testkit.tables import make_circle, make_table, open_scene, play, reopen, said, say
 
 
 def test_a_quiet_eye_gets_a_question_a_smaller_one_then_three_suggestions():
@@ -33,7 +33,7 @@ def test_the_room_nudges_after_the_configured_wait(tmp_path):
     async def first_nudge():
         choices = Choices(players=("Ana", "Ben"), first="Ana")
         room, heard = (
-            Room(Shelf(tmp_path, standard_rulebook()), choices, Manners(0.01)),
+            Room(GamesFolder(tmp_path, standard_rulebook()), choices, RoomSettings(0.01)),
             asyncio.Queue(),
         )
         await room.begin()
@@ -60,7 +60,7 @@ def test_the_first_ask_moves_round_the_table():
 def test_a_suggestion_can_be_changed_as_it_is_taken():
     table = fresh("framing")
     play(table, "Ben: pass")
-    third = seat_view(table, "Ben").suggestions[2]
+    third = SeatView(table, "Ben").suggestions[2]
     assert (
         play(table, "Ben: the third, but she is soaked").told[0].words
         == f"{third} But she is soaked."
@@ -76,7 +76,7 @@ def test_own_words_that_start_with_a_number_are_not_a_pick():
 def test_suggestions_survive_a_restart(tmp_path):
     table = make_table("Ana,Ben", file=tmp_path / "a.game")
     play(table, "A roof.", "pass")
-    offered = seat_view(table, "Ben").suggestions
+    offered = SeatView(table, "Ben").suggestions
     assert play(reopen(table), "/use 2").told[0].words == offered[1]
 
 
@@ -84,12 +84,12 @@ def test_a_private_suggestion_looks_like_typed_words():
     table = fresh("framing")
     offer = table.step(Line("/suggest", "Ben", private=True))
     used = table.step(Line("/use 1", "Ben", private=True))
-    assert offer.aloud == [] and used.say[0].tone is Tone.ECHO
+    assert offer.aloud == [] and used.say[0].kind is Kind.ECHO
 
 
 def test_a_tap_on_a_stale_question_is_dropped_but_the_x_card_never_is():
     table = fresh("play")
-    ben, cy = (seat_view(table, name).question for name in ("Ben", "Cy"))
+    ben, cy = (SeatView(table, name).question for name in ("Ben", "Cy"))
     assert table.step(Line("/call difficult", "Ben", question=ben)).accepted
     assert table.step(Line("/call both", "Cy", question=cy)).reason == "stale"
     assert table.step(Line("/x", "Cy", question=cy)).accepted

@@ -23,7 +23,7 @@ def whisper():
 
 @pytest.fixture(scope="session")
 def recognizer(whisper):
-    from benchmarks.voice.stage import local_recognizer
+    from testkit.voice.moments import local_recognizer
 
     return local_recognizer(whisper)
 
@@ -33,7 +33,7 @@ def speech():
     """Flite gives the same sound every time, which Piper does not."""
     if not shutil.which("flite"):
         pytest.skip("flite is not installed")
-    from benchmarks.voice.synthetic import say
+    from testkit.voice.synthetic import say
 
     return lambda text, voice="rms": say(text, voice)
 
@@ -56,7 +56,7 @@ def piper_voices():
 def virtual_room(speech):
     if not (shutil.which("pulseaudio") and find_library("portaudio")):
         pytest.skip("PulseAudio or PortAudio is not installed")
-    from benchmarks.voice.virtual_room import VirtualRoom
+    from testkit.voice.virtual_room import VirtualRoom
 
     with VirtualRoom() as room:
         yield room

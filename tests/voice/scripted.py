@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from benchmarks.voice.stage import room_at
-from facilitator.voice.audio import RATE
-from facilitator.voice.cutter import Lull, Utterance
-from facilitator.voice.listener import Listener
-from facilitator.voice.recognizer import Transcript
+from facilitator.table.hearing import Hypothesis
+from facilitator.text.words import as_sentence
+from facilitator.voice.audio.cutter import Lull, Utterance
+from facilitator.voice.audio.samples import RATE
+from facilitator.voice.turns.listener import Listener
+from testkit.voice.moments import room_at
 
 
 class Scripted:
@@ -21,18 +22,13 @@ class Scripted:
     def _hush(self):
         self.hushed += 1
 
-    def transcribe(self, audio, names):
+    def recognise(self, audio, hints):
         self.transcribed += 1
         text = self._texts.pop(0) if len(self._texts) > 1 else self._texts[0]
         if isinstance(text, Exception):
             raise text
-        return Transcript(text, audio)
-
-    def rivals(self, heard, phrases):
-        return self._rivals
-
-    def second_opinions(self, heard, phrases):
-        return []
+        yield [Hypothesis(text, 0)]
+        yield [Hypothesis(as_sentence(each), -rank) for rank, each in enumerate(self._rivals)]
 
     def hears(self, *texts, rivals=(), seconds=2, **utterance):
         """One utterance, with no pause after it. A second text is for a second transcription."""
@@ -67,4 +63,4 @@ class Scripted:
 
     @property
     def story(self):
-        return [(say.speaker, say.text) for say in self.room.table.transcript(50)]
+        return [(say.speaker, say.text) for say in self.room.view.transcript() if say.passage]

@@ -9,9 +9,9 @@ import time
 import numpy as np
 import pytest
 
-from benchmarks.voice.players import Players
-from benchmarks.voice.synthetic import silence
-from tests.voice.test_ear import write
+from testkit.voice.players import Players
+from testkit.voice.synthetic import silence
+from tests.voice.audio.test_ear import write
 
 PATIENCE = 30
 

@@ -122,8 +122,8 @@ class Page:
             assert self.say(text) == {}, text
 
     @property
-    def hand(self):
-        return self.caught_up().view["hand"]
+    def seat_view(self):
+        return self.caught_up().view["seatView"]
 
     @property
     def board(self):

@@ -73,7 +73,7 @@ def test_the_policy_allows_nothing_inline_or_from_elsewhere(server):
 def test_a_seat_needs_its_token(server, ana):
     for claim in (None, ["Ana", "wrong"], ["Ben", ana.claim[1]], ["Ana", ""]):
         other = server.page(ana.link, claim)
-        assert other.hand is None
+        assert other.seat_view is None
         assert other.say("A car wash.", speaker="Ana") == {"problem": "Take a seat first."}
         assert "Another phone" in other.ask(do="sit", name="ana")["problem"]
         assert ana.claim[1] not in "".join(other.heard + server.screen().heard)

@@ -3,15 +3,15 @@
 import asyncio
 
 from facilitator.rulebook.book import standard_rulebook
-from facilitator.table.room import Manners, Room
-from facilitator.table.shelf import Choices, Shelf
+from facilitator.table.games_folder import Choices, GamesFolder
+from facilitator.table.room import Room, RoomSettings
 from facilitator.web.server import prepare
 from tests.web.serving import Page
 
 
 def test_indicators_reach_the_screen_and_a_script_keeps_its_output(tmp_path, capsys):
-    shelf = Shelf(tmp_path, standard_rulebook())
-    room = Room(shelf, Choices(players=("Ana", "Ben")), Manners(scripted=True))
+    shelf = GamesFolder(tmp_path, standard_rulebook())
+    room = Room(shelf, Choices(players=("Ana", "Ben")), RoomSettings(scripted=True))
 
     async def play():
         serving = asyncio.create_task(prepare(room, port=0, lan=False, speaks=True))

@@ -10,7 +10,10 @@ def test_of_two_taps_at_once_the_loser_is_told(search):
     ana, ben, cy = seated(search)
     open_scene(ana, ben, cy)
     ana.play("I climb the fence.")
-    taps = [(ben, "difficult", ben.hand["question"]), (cy, "perilous", cy.hand["question"])]
+    taps = [
+        (ben, "difficult", ben.seat_view["question"]),
+        (cy, "perilous", cy.seat_view["question"]),
+    ]
     sent = [eye.send(do="say", text=f"/call {kind}", question=asked) for eye, kind, asked in taps]
     replies = [eye.reply(each) for (eye, _, _), each in zip(taps, sent, strict=True)]
     winner = replies.index({})
@@ -23,7 +26,7 @@ def test_a_line_sent_twice_counts_once(search):
     open_scene(ana, ben, cy)
     assert [ana.say("I kick the door.", id="same") for _ in range(2)] == [{}, {}]
     assert ben.story.count("I kick the door.") == 1
-    asked = ana.hand["question"]
+    asked = ana.seat_view["question"]
     assert ana.say("/undo", question=asked) == {}
     assert "moved on" in ana.say("/undo", question=asked)["problem"]
     assert (ben.board["phase"], len(ben.story)) == ("play", 4)
@@ -42,7 +45,7 @@ def test_nobody_else_can_tell_a_suggestion_from_typed_words(search):
 
     ana.play("A first try, so that every step has been taught.", "/undo")
     assert overheard("/suggest") == [{}, {}]
-    ideas = [idea["words"] for idea in ana.hand["ideas"]]
+    ideas = [idea["words"] for idea in ana.seat_view["ideas"]]
     tapped = overheard("/use 2")
     ana.play("/undo")
     assert overheard(ideas[1]) == tapped
@@ -65,7 +68,7 @@ def test_nudges_come_to_the_phone_before_the_room(serve):
     ana, screen = server.phone("Ana"), server.screen()
     screen.play("/pause", "/resume")  # The nudges start again from the first.
     screen.until(lambda: "Take your time" in screen.view["board"]["prompt"])
-    ideas = [idea["words"] for idea in ana.hand["ideas"]]
+    ideas = [idea["words"] for idea in ana.seat_view["ideas"]]
     assert len(ideas) == 3
     for private in ("under your feet", *(json.dumps(each, ensure_ascii=False) for each in ideas)):
         assert private in "".join(ana.heard)
@@ -76,10 +79,10 @@ def test_refusals_and_answers_reach_only_whoever_asked(search):
     ana, ben, _ = seated(search)
     before = list(ana.caught_up().lines)
     assert "for the Seeker" in ben.say("/place A car wash.")["problem"]
-    assert ben.hand["card"]["about"] in ben.say("show my card")["answer"][0]
+    assert ben.seat_view["card"]["about"] in ben.say("show my card")["answer"][0]
     assert ben.say("mm-hmm") == {"unplayed": True}
     assert ana.caught_up().lines == before
-    assert ben.hand["card"]["about"] not in "".join(ana.heard)
+    assert ben.seat_view["card"]["about"] not in "".join(ana.heard)
 
 
 def test_the_x_card_clears_every_page_and_names_nobody(search):
@@ -101,7 +104,7 @@ def test_a_pause_names_nobody_and_any_page_may_resume(search):
     assert cy.say("/pause", question="long gone") == {}
     assert screen.board["paused"]
     assert "Cy" not in screen.board["prompt"] + screen.lines[-1]["text"]
-    assert cy.hand["main"] == []
+    assert cy.seat_view["main"] == []
     screen.play("/resume")
     assert not cy.board["paused"]
 
@@ -125,17 +128,17 @@ def test_a_redrawn_line_leaves_the_solo_page(serve):
 def test_the_screen_frees_a_seat_for_another_phone(search):
     lost = search.phone("Ana")
     assert search.screen().ask(do="free", name="Ana") == {}
-    assert lost.hand is None
+    assert lost.seat_view is None
     search.phone("Ana").play("A tram depot.")
     assert lost.say("/undo") == {"problem": "Take a seat first."}
-    assert search.page(lost.link, lost.claim).hand is None
+    assert search.page(lost.link, lost.claim).seat_view is None
 
 
 def test_a_newcomer_joins_between_scenes_and_undo_unseats_them(search):
     dee = search.phone("Dee")
-    assert dee.hand["card"]
+    assert dee.seat_view["card"]
     dee.play("/undo")
-    assert dee.hand is None
+    assert dee.seat_view is None
     search.phone("Ana").play("A tram depot.")
     assert "between scenes" in dee.ask(do="sit", name="Eli")["problem"]
 

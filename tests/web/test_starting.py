@@ -87,18 +87,18 @@ def test_phones_wait_through_a_restart_until_the_screen_resumes_their_game(serve
     ana.play("A tram depot.")
     server.crash_and_restart()
     ana, screen = server.page(ana.link, ana.claim), server.screen()
-    assert (ana.board, ana.hand) == (None, None)
+    assert (ana.board, ana.seat_view) == (None, None)
     (saved,) = screen.ask(do="browse")["games"]
     assert saved["about"] == "The Search of Ana and Ben, at scene 1"
     assert screen.ask(do="resume", file=saved["file"]) == {}
-    assert (ana.hand["name"], ana.story) == ("Ana", ["A tram depot."])
+    assert (ana.seat_view["name"], ana.story) == ("Ana", ["A tram depot."])
 
 
 def test_a_new_game_shuts_out_the_last_games_phones(search):
     ana, screen = search.phone("Ana"), search.screen()
     assert start(screen, "Ana", "Dee") == {}
     screen.play("/place A secret depot.")
-    assert (ana.board, ana.hand, ana.story) == (None, None, [])
+    assert (ana.board, ana.seat_view, ana.story) == (None, None, [])
     assert "not open" in ana.say("/x")["problem"]
     assert "not open" in ana.ask(do="sit", name="Dee")["problem"]
 

@@ -2,15 +2,7 @@
 
 from facilitator.core.base import Name, chance
 from facilitator.core.commands import Adopt, Report
-from facilitator.core.events import (
-    Affected,
-    Chose,
-    Event,
-    Marked,
-    MoveChosen,
-    RiskCameTrue,
-    Rolled,
-)
+from facilitator.core.events import Affected, Chose, Event, Marked, MoveChosen, RiskCameTrue, Rolled
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.ritual import dice

@@ -72,6 +72,11 @@ class Scene(Frozen):
         return (one == self.seeker) == (other == self.seeker)
 
     @property
+    def acted(self) -> bool:
+        """Whether the Seeker's latest narration was an action, and not a question."""
+        return any(action.text == self.latest for action in self.actions)
+
+    @property
     def missing(self) -> list[Verb]:
         standing = {each.kind for each in self.contributions if each.whole}
         return [kind for kind in ELEMENTS if kind not in standing]

@@ -5,11 +5,12 @@ import os
 from collections.abc import Iterator
 from time import monotonic
 
-from facilitator.narrator.model.guard import Guard
 from facilitator.narrator.model.replies import TEXT, read_reply, schema
 from facilitator.narrator.model.settings import ModelSettings
 from facilitator.narrator.model.task import Task
-from facilitator.narrator.model.troubles import Cause, Trouble, address, model_data
+from facilitator.narrator.model.troubles import Cause, Trouble, address
+from facilitator.safety.guard import Guard
+from facilitator.text.catalogue import entry
 
 TRIAL = Task(
     "frame",
@@ -40,7 +41,7 @@ async def trial(settings: ModelSettings) -> list[str]:
         found.append("The server does not enforce response_format; replies are checked here.")
     line = (reply or read_reply(text, TRIAL.fields, prose=True) or {}).get("detail_1", "")
     if fault := Guard().fault(line):
-        why, mend = model_data()["faults"][fault], Trouble(Cause.UNRULY).worded("mend", settings)
+        why, mend = entry("model.faults")[fault], Trouble(Cause.UNRULY).worded("mend", settings)
         return [*found, f"Its trial line {why}, so the oracle would have stood in. {mend}"]
     return [*found, f"Its trial line passed the guard: {line}"]
 

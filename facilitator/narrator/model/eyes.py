@@ -2,75 +2,70 @@
 
 from collections.abc import Iterator
 
-from facilitator.core.asks import Ask, asks
+from facilitator.core.asks import Ask
 from facilitator.core.base import Name
-from facilitator.core.game import obstacle
 from facilitator.core.search.calls import open_call, seekers_action
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
-from facilitator.language.phrases import Intent
-from facilitator.language.prompts import has_human_eye
-from facilitator.language.story import prose
-from facilitator.language.talk import is_full_sentence
-from facilitator.language.text import mentions
-from facilitator.narrator import judging
-from facilitator.narrator.cues import Proposal, ai_eyes, next_to_speak, proposal
+from facilitator.narrator.cues import ai_eyes, next_to_speak, owed_by_ai
 from facilitator.narrator.model.facts import Facts, facts
-from facilitator.narrator.model.guard import Fault, Voice
 from facilitator.narrator.model.replies import TEXT
 from facilitator.narrator.model.task import NONE, Draft, Task, saying
-from facilitator.narrator.stage import Stage
+from facilitator.narrator.oracle import judging
+from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.protocol import Proposal, proposal
+from facilitator.reading.talk import is_full_sentence
+from facilitator.safety.guard import Fault, Voice
+from facilitator.text.phrases import Intent
+from facilitator.text.story import prose
+from facilitator.text.words import mentions
 
 YES, NO = "yes", "no"
 # A model has no sense of "now and then", and favours a few names and plots, so dice vary prompts.
 REUNION_CHANCE = 0.45
 
 
-def persona(stage: Stage, seat: Name) -> Facts:
-    eye = stage.deck.rulebook.eye(seat.removeprefix("Old "))
+def persona(view: Viewpoint, seat: Name) -> Facts:
+    eye = view.deck.rulebook.eye(seat.removeprefix("Old "))
     return {"name": seat, "temperament": eye.temperament if eye else ""}
 
 
-def owed_by_ai(state: State) -> list[Ask]:
-    return [ask for ask in asks(state) if state.is_ai(ask.seat)]
-
-
-def element(stage: Stage, draft: Draft, name: str, ask: Ask, about: str = "") -> list[Proposal]:
+def element(view: Viewpoint, draft: Draft, name: str, ask: Ask, about: str = "") -> list[Proposal]:
     line = draft.line(name)
-    if line and ask.verb is Verb.DANGER and not is_full_sentence(stage.book, line):
+    if line and ask.verb is Verb.DANGER and not is_full_sentence(view.book, line):
         draft.faults.append(Fault.CUT_OFF)
         return []
     return saying(ask.seat, ask.verb, line, draft.note(about))
 
 
-def frame(stage: Stage) -> Task:
+def frame(view: Viewpoint) -> Task:
     """One request for all the AI Eyes, so that their lines fit together and come together."""
     owed = {
         f"detail_{number}" if ask.verb is Verb.DETAIL else ask.verb.value: ask
-        for number, ask in enumerate(owed_by_ai(stage.state), 1)
+        for number, ask in enumerate(owed_by_ai(view.state), 1)
     }
     notes = {"people": "names", "danger": "threatened"}
 
     def read(draft: Draft) -> Iterator[Proposal]:
         peopled = True
         for name, ask in owed.items():
-            found = element(stage, draft, name, ask, notes.get(name, ""))
+            found = element(view, draft, name, ask, notes.get(name, ""))
             if peopled or ask.verb is Verb.DETAIL:  # The other elements speak of the people.
                 yield from found
             peopled = peopled and (bool(found) or ask.verb is not Verb.PEOPLE)
 
     fields = {each: TEXT for name in owed for each in (name, notes.get(name)) if each}
-    speakers = {name: persona(stage, ask.seat) for name, ask in owed.items()}
-    known = facts(stage.state, stage.story) | {"speakers": speakers}
-    dice = stage.deck.dice
-    reunion = bool(stage.state.seeker.met) and dice.random() < REUNION_CHANCE
+    speakers = {name: persona(view, ask.seat) for name, ask in owed.items()}
+    known = facts(view.state, view.story) | {"speakers": speakers}
+    dice = view.deck.dice
+    reunion = bool(view.state.seeker.met) and dice.random() < REUNION_CHANCE
     switches: dict[str, object] = {"reunion": reunion, "pick": dice.choice}
     return Task("frame", fields, known, read, switches, len(owed), prose=len(owed) == 1)
 
 
 def open_calls(state: State) -> tuple[str, ...]:
     """The same pacing as the oracle's."""
-    if has_human_eye(state) or not judging.may_call_yet(state):
+    if state.has_human_eye or not judging.may_call_yet(state):
         return (NONE,)
     calls = [Verb.DIFFICULT, Verb.PERILOUS, *[Verb.BOTH] * judging.may_call_both(state)]
     return (*[NONE] * (not judging.must_call(state)), *map(str, calls))
@@ -96,25 +91,22 @@ def stated(draft: Draft, *, may_be_lethal: bool) -> Intent | None:
 
 def called(draft: Draft, seat: Name, kind: str) -> list[Proposal]:
     """The stakes come with the call, which saves the table a second wait."""
+    draft.decided = kind
     if not (terms := stated(draft, may_be_lethal=kind != Verb.DIFFICULT)):
         return []
     return [proposal(seat, "call", kind), *saying(seat, terms.name, terms.text)]
 
 
-def is_addressed(stage: Stage) -> bool:
+def is_addressed(view: Viewpoint) -> bool:
     """Beside human Eyes, an AI Eye speaks only when it is named, or a mortal of its own is."""
-    said, people = prose(stage.story, stage.state.scene.latest), stage.element(Verb.PEOPLE)
-    own = bool(people and people.generated) and any(m.is_named_in(said) for m in stage.cast)
-    return own or mentions(said, ai_eyes(stage.state))
+    said, people = prose(view.story, view.state.scene.latest), view.element(Verb.PEOPLE)
+    own = bool(people and people.generated) and any(m.is_named_in(said) for m in view.cast)
+    return own or mentions(said, ai_eyes(view.state))
 
 
-def respond(stage: Stage, seat: Name) -> Task:
-    state, scene = stage.state, stage.state.scene
-    is_action = scene.latest is not None and scene.action(scene.latest) is not None
-    calls = open_calls(state) if is_action else (NONE,)
-    if NONE not in calls:
-        return judge(stage, seat)
-    second = next_to_speak(state, 1) if is_action and not has_human_eye(state) else None
+def respond(view: Viewpoint, seat: Name, calls: tuple[str, ...] = (NONE,)) -> Task:
+    state, scene, is_action = view.state, view.state.scene, view.state.scene.acted
+    second = next_to_speak(state, 1) if is_action and not state.has_human_eye else None
 
     def read(draft: Draft) -> list[Proposal]:
         if (kind := draft.choice("call", NONE)) != NONE:
@@ -128,19 +120,19 @@ def respond(stage: Stage, seat: Name) -> Task:
     fields = {"call": calls} if len(calls) > 1 else {}
     fields |= {"line": TEXT, "newcomer": TEXT} | ({"second_line": TEXT} if second else {})
     fields |= stakes_fields(lethal=may_kill(state)) if len(calls) > 1 else {}
-    speakers = {"line": persona(stage, seat), "second_line": second and persona(stage, second)}
-    latest = {"speakers": speakers, "answer_this": prose(stage.story, scene.latest)}
+    speakers = {"line": persona(view, seat), "second_line": second and persona(view, second)}
+    latest = {"speakers": speakers, "answer_this": prose(view.story, scene.latest)}
     switches: dict[str, object] = {
         "is_action": is_action,
         "actions": scene.seeker_actions,
         "has_past": bool(state.seeker.met),
-        "pick": stage.deck.dice.choice,
+        "pick": view.deck.dice.choice,
     }
-    return Task("respond", fields, facts(state, stage.story) | latest, read, switches, prose=True)
+    return Task("respond", fields, facts(state, view.story) | latest, read, switches, prose=True)
 
 
-def judge(stage: Stage, seat: Name) -> Task:
-    state, action = stage.state, seekers_action(stage.state)
+def judge(view: Viewpoint, seat: Name) -> Task:
+    state, action = view.state, seekers_action(view.state)
 
     def read(draft: Draft) -> list[Proposal]:
         if (kind := draft.choice("call")) == NONE:
@@ -149,27 +141,24 @@ def judge(stage: Stage, seat: Name) -> Task:
 
     fields = {"call": open_calls(state)} | stakes_fields(lethal=may_kill(state))
     asked = {
-        "speaker": persona(stage, seat),
-        "action": prose(stage.story, action.text if action else None),
+        "speaker": persona(view, seat),
+        "action": prose(view.story, action.text if action else None),
     }
     switches: dict[str, object] = {"ritual": state.scene.held_act is not None}
-    return Task("judge", fields, facts(state, stage.story) | asked, read, switches)
+    return Task("judge", fields, facts(state, view.story) | asked, read, switches)
 
 
-def call_facts(stage: Stage) -> tuple[Facts, dict[str, object]]:
-    call = open_call(stage.state)
-    switches = {"kind": call.kind, "on_mortal": call.actor != stage.state.scene.seeker}
-    return {"action": prose(stage.story, call.action)}, dict(switches)
+def call_facts(view: Viewpoint) -> tuple[Facts, dict[str, object]]:
+    call = open_call(view.state)
+    switches = {"kind": call.kind, "on_mortal": call.actor != view.state.scene.seeker}
+    return {"action": prose(view.story, call.action)}, dict(switches)
 
 
-def stakes(stage: Stage, seat: Name) -> Task:
-    state = stage.state
-    lethal = may_kill(state) and not obstacle(state, seat, Verb.LETHAL)
-
+def stakes(view: Viewpoint, seat: Name, *, lethal: bool) -> Task:
     def read(draft: Draft) -> list[Proposal]:
         terms = stated(draft, may_be_lethal=lethal)
         return saying(seat, terms.name, terms.text) if terms else []
 
-    asked, switches = call_facts(stage)
-    known = facts(state, stage.story) | asked | {"speaker": persona(stage, seat)}
+    asked, switches = call_facts(view)
+    known = facts(view.state, view.story) | asked | {"speaker": persona(view, seat)}
     return Task("stakes", stakes_fields(lethal=lethal), known, read, switches, prose=True)

@@ -6,10 +6,10 @@ from typing import Any
 
 from facilitator.core.state import Limit, State
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Verb
-from facilitator.language.care import crosses
-from facilitator.language.sheets import list_text, scars_text
-from facilitator.language.story import Passage, Story, told
-from facilitator.narrator.model.memory import recalled
+from facilitator.safety.limits import crosses
+from facilitator.text.story import Passage, Story, told
+from facilitator.wording.sheets import list_text, scars_text
+from facilitator.world.episodes import recalled
 
 Facts = dict[str, Any]
 # In characters.

@@ -1,25 +1,26 @@
 """The model's tasks that no rule needs: last images, visions, prices, a recap, a half-made call."""
 
 from facilitator.core import events as ev
-from facilitator.core.base import ORACLE, Name
+from facilitator.core.base import ORACLE
 from facilitator.core.search.calls import seekers_action
 from facilitator.core.terms import CALLS, Mode, Verb
-from facilitator.language.sheets import entry_text
-from facilitator.language.story import joined, prose
-from facilitator.language.text import keywords
-from facilitator.narrator.cues import Cue, Proposal, proposal
+from facilitator.narrator.cues import Cue
 from facilitator.narrator.model.eyes import persona
 from facilitator.narrator.model.facts import Facts, facts
-from facilitator.narrator.model.guard import Fault, Voice
-from facilitator.narrator.model.memory import THREAD
 from facilitator.narrator.model.replies import TEXT
 from facilitator.narrator.model.task import NONE, Draft, Task, saying
-from facilitator.narrator.stage import Stage
+from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.protocol import Proposal, proposal
+from facilitator.safety.guard import Fault, Voice
+from facilitator.text.story import joined, prose
+from facilitator.text.words import keywords
+from facilitator.wording.sheets import entry_text
+from facilitator.world.episodes import THREAD
 
 GROUNDED = 0.3  # The least share of a recap's keywords that the story must have used.
 
 
-def narrated(stage: Stage, cue: Cue, template: str, happened: Facts, **switches: object) -> Task:
+def narrated(view: Viewpoint, cue: Cue, template: str, happened: Facts, **switches: object) -> Task:
     in_circle = cue.seat == ORACLE
 
     def read(draft: Draft) -> list[Proposal]:
@@ -30,32 +31,32 @@ def narrated(stage: Stage, cue: Cue, template: str, happened: Facts, **switches:
         return saying(cue.seat, Verb.NARRATE, line, thread and THREAD + thread)
 
     fields = {"line": TEXT} | ({"thread": TEXT} if template == "aftermath" else {})
-    speaker = {} if in_circle else {"speaker": persona(stage, cue.seat)}
-    known = facts(stage.state, stage.story) | speaker | happened
+    speaker = {} if in_circle else {"speaker": persona(view, cue.seat)}
+    known = facts(view.state, view.story) | speaker | happened
     return Task(template, fields, known, read, switches | {"circle": in_circle}, prose=True)
 
 
-def flourish(stage: Stage, cue: Cue) -> Task | None:
-    state, story = stage.state, stage.story
+def flourish(view: Viewpoint, cue: Cue) -> Task | None:
+    state, story = view.state, view.story
     match cue.event:
         case ev.Resolved(call=call, accepted=accepted, success=success):
             stakes = joined(story, call.stakes.texts) if call.stakes and accepted else ""
             happened = {"action": prose(story, call.action), "stakes": stakes}
-            return narrated(stage, cue, "aftermath", happened, success=success, paid=accepted)
+            return narrated(view, cue, "aftermath", happened, success=success, paid=accepted)
         case ev.FragmentWon() | ev.FragmentLost():
             won = isinstance(cue.event, ev.FragmentWon)
-            return narrated(stage, cue, "price", {}, won=won)
+            return narrated(view, cue, "price", {}, won=won)
         case ev.Affected(name=name):
             roll = next((r for r in state.sheet.rolls[::-1] if r.name == name), None)
             ruling = roll and state.rules.move(roll.move, roll.stage).ruling(roll.result).text
-            return narrated(stage, cue, "vision", {"seer": name, "move": ruling})
+            return narrated(view, cue, "vision", {"seer": name, "move": ruling})
         case ev.RiskCameTrue(risk=risk):
-            return narrated(stage, cue, "price", {"risk_come_true": entry_text(story, risk)})
+            return narrated(view, cue, "price", {"risk_come_true": entry_text(story, risk)})
     return None
 
 
-def recap(stage: Stage) -> Task:
-    known = facts(stage.state, stage.story)
+def recap(view: Viewpoint) -> Task:
+    known = facts(view.state, view.story)
 
     def read(draft: Draft) -> list[Proposal]:
         said = keywords(line := draft.line("recap", Voice.RECAP))
@@ -69,18 +70,18 @@ def recap(stage: Stage) -> Task:
         {"recap": TEXT},
         known,
         read,
-        {"circle": stage.state.mode is Mode.CIRCLE},
+        {"circle": view.state.mode is Mode.CIRCLE},
         prose=True,
     )
 
 
-def hidden_call(stage: Stage, seat: Name, remark: str) -> Task:
+def hidden_call(view: Viewpoint, cue: Cue) -> Task:
     """Its answer is only ever put to the speaker as a question."""
-    action = seekers_action(stage.state)
+    action = seekers_action(view.state)
 
     def read(draft: Draft) -> list[Proposal]:
         kind = draft.choice("call")
-        return [proposal(seat, "call", kind)] if kind else []
+        return [proposal(cue.seat, "call", kind)] if kind else []
 
-    asked = {"action": prose(stage.story, action.text if action else None), "remark": remark}
+    asked = {"action": prose(view.story, action.text if action else None), "remark": cue.said[0]}
     return Task("reading", {"call": (NONE, *map(str, CALLS))}, asked, read, prose=True)

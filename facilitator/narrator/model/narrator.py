@@ -1,139 +1,83 @@
-"""Puts tasks to a model: two tries within one deadline, a count of tokens, rest after trouble."""
+"""Which cues a model takes, and which of the two steps."""
 
-import asyncio
-from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
-from facilitator.errors import UserError
-from facilitator.narrator.cues import Proposal
-from facilitator.narrator.model.clauses import compile_all
-from facilitator.narrator.model.guard import Fault
-from facilitator.narrator.model.replies import Completion, read_reply, schema
+from facilitator.core import events as ev
+from facilitator.core.game import obstacle
+from facilitator.core.terms import Verb
+from facilitator.narrator.cues import Cue, Job
+from facilitator.narrator.model import eyes, flourishes, ideas
+from facilitator.narrator.model.requester import Requester
 from facilitator.narrator.model.settings import ModelSettings
-from facilitator.narrator.model.task import Draft, Task
-from facilitator.narrator.model.troubles import Cause, Health, Trouble, phrase
-from facilitator.narrator.stage import Stage
+from facilitator.narrator.model.task import NONE, Task
+from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.protocol import Beat, Proposal
+from facilitator.safety.clauses import listed_words
+from facilitator.text.words import mentions, unquoted
+from facilitator.world.world import World
 
-if TYPE_CHECKING:
-    from facilitator.narrator.model.client import Client
-
-TRIES, UNRULY_AFTER, LINES_KEPT = 2, 3, 200
-CHARACTERS_PER_TOKEN = 4
-
-
-def load(settings: ModelSettings) -> "Client":
-    """All that is slow the first time. It runs in a thread while the table plays."""
-    from facilitator.narrator.model import prompting
-    from facilitator.narrator.model.client import Client
-
-    prompting.compile_all()
-    compile_all()
-    return Client(settings)
+TOLD_BY_MODEL = (ev.Resolved, ev.FragmentWon, ev.FragmentLost, ev.Affected, ev.RiskCameTrue)
 
 
-class Narrator:
-    def __init__(self, settings: ModelSettings, tally: Callable[[int], int]) -> None:
-        """`tally` adds to the game's count of tokens, and gives the total."""
-        self.settings, self.health, self._tally = settings, Health(settings), tally
-        self.replies = self.passed = 0
-        # Every line given to the table, even one since erased. Only the guard reads them.
-        self.said: deque[str] = deque(maxlen=LINES_KEPT)
-        self._spent, self._capped, self._unruly = tally(0), False, 0
-        self._client: asyncio.Future[Client] | None = None
+class ModelNarrator(Requester):
+    """With `scripted`, the table waits for every answer, so fewer lines are read for a call."""
 
-    def warm_up(self) -> "asyncio.Future[Client]":
-        if not self._client:
-            self._client = asyncio.get_running_loop().run_in_executor(None, load, self.settings)
-        return self._client
+    def __init__(
+        self, settings: ModelSettings, tally: Callable[[int], int], world: World, *, scripted: bool
+    ) -> None:
+        super().__init__(settings, tally)
+        self._world, self._scripted, self.deadline = world, scripted, settings.deadline_seconds
 
-    async def loaded(self) -> None:
-        await asyncio.wait([self.warm_up()])
+    def takes(self, cue: Cue) -> bool:
+        if not self.available or cue.job in (Job.CHOOSE, Job.CUT):
+            return False
+        if cue.job is Job.RESPOND and cue.state.has_human_eye:
+            return eyes.is_addressed(Viewpoint(self._world, cue.state))
+        if cue.job is Job.READ and self._scripted:
+            return mentions(unquoted(cue.said[0]), listed_words("weighs_odds"))
+        return not cue.event or isinstance(cue.event, TOLD_BY_MODEL)
 
-    @property
-    def available(self) -> bool:
-        return not self._capped and not self.health.resting
+    async def decide(self, cue: Cue) -> Beat | None:
+        """Where there is a choice, its words come in the same reply, to save a second wait."""
+        state, seat, view = cue.state, cue.seat, Viewpoint(self._world, cue.state)
+        match cue.job:
+            case Job.RESPOND:
+                calls = eyes.open_calls(state) if state.scene.acted else (NONE,)
+                if calls == (NONE,):
+                    return Beat(cue, Verb.NARRATE)
+                task = eyes.respond(view, seat, calls) if NONE in calls else eyes.judge(view, seat)
+            case Job.JUDGE:
+                task = eyes.judge(view, seat)
+            case Job.STAKES:
+                if not eyes.may_kill(state) or obstacle(state, seat, Verb.LETHAL):
+                    return Beat(cue, Verb.STAKES)
+                task = eyes.stakes(view, seat, lethal=True)
+            case Job.READ:
+                task = flourishes.hidden_call(view, cue)
+            case _:
+                return None
+        return await self.propose(task, view, cue)
 
-    def usage(self) -> str:
-        cap = self.settings.token_cap
-        return phrase(
-            "usage",
-            name=self.settings.name,
-            spent=f"{self._spent:,}",
-            cap=phrase("of_cap", cap=f"{cap:,}") if cap else "",
-            passed=self.passed,
-            replies=self.replies,
-        )
+    async def word(self, beat: Beat) -> list[Proposal]:
+        cue, view = beat.cue, Viewpoint(self._world, beat.cue.state)
+        task: Task | None
+        match cue.job:
+            case Job.FRAME:
+                task = eyes.frame(view)
+            case Job.RESPOND if beat.does == Verb.NARRATE:
+                task = eyes.respond(view, cue.seat)
+            case Job.STAKES if beat.does == Verb.STAKES:
+                task = eyes.stakes(view, cue.seat, lethal=False)
+            case Job.SUGGEST:
+                task = ideas.suggest(view, cue)
+            case Job.RECAP:
+                task = flourishes.recap(view)
+            case _:
+                task = flourishes.flourish(view, cue)
+        return (task and (await self.propose(task, view, cue)).worded) or []
 
-    async def propose(self, task: Task, stage: Stage, seconds: float) -> list[Proposal]:
-        """Whatever passed the guard in the better try; nothing, if the model is in trouble."""
-        await self.loaded()
-        best: list[Proposal] = []
-        faults: list[Fault] = []
-        try:
-            async with asyncio.timeout(seconds):
-                for _ in range(TRIES):
-                    if not self.available:
-                        return best
-                    found, faults = self.vet(await self.ask(task, faults), task, stage)
-                    best = max(best, found, key=len)
-                    if len(best) >= task.enough:
-                        break
-        except Trouble as trouble:
-            self.health.failed(trouble)
-        except TimeoutError:
-            # A model that has answered once, or had only part of its time, is not at fault.
-            if not faults and seconds >= self.settings.deadline_seconds:
-                self.health.failed(Trouble(Cause.TIMEOUT))
-        except Exception as error:  # Whatever it is, the game goes on without the model.
-            self.health.failed(Trouble(Cause.BROKEN, type(error).__name__))
-        else:
-            self.health.succeeded()
-            self._unruly = 0 if best else self._unruly + 1
-            if self._unruly >= UNRULY_AFTER:
-                self.health.failed(Trouble(Cause.UNRULY))
-        return best
+    def shown(self, lines: Iterable[Proposal]) -> None:
+        self.said.extend(each.words for each in lines if each.source)
 
-    async def ask(self, task: Task, faults: list[Fault]) -> Completion:
-        """The prompt is paid for first, since a server charges for a request that is given up."""
-        from facilitator.narrator.model.prompting import messages
-
-        client, (system, user) = self.warm_up().result(), messages(task, faults)
-        guess = len(system + user) // CHARACTERS_PER_TOKEN
-        if 0 < self.settings.token_cap < self._spent + guess:
-            self._capped = True
-            raise Trouble(Cause.CAP)
-        self._spend(guess)
-        try:
-            completion = await client.complete(system, user, schema(task.fields))
-        except Trouble:
-            self._spend(-guess)
-            raise
-        counted = completion.usage and completion.usage.total_tokens
-        self._spend(counted - guess if counted else len(completion.raw) // CHARACTERS_PER_TOKEN)
-        return completion
-
-    def vet(
-        self, completion: Completion, task: Task, stage: Stage
-    ) -> tuple[list[Proposal], list[Fault]]:
-        text = completion.text()
-        self.replies += 1
-        reply = read_reply(text, task.fields, prose=task.prose and not completion.cut_off)
-        if reply is None:
-            return [], [Fault.TOO_LONG if completion.cut_off else Fault.UNREADABLE]
-        draft = Draft(reply, task, stage.state, stage.story)
-        draft.earlier += self.said
-        found = list(task.read(draft))
-        self.passed += not draft.faults
-        return found, draft.faults
-
-    def _spend(self, tokens: int) -> None:
-        self._spent += tokens
-        with suppress(UserError):  # The next line tells the table that the file cannot be written.
-            self._tally(tokens)
-
-    async def close(self) -> None:
-        await self.loaded()
-        if not self.warm_up().exception():
-            await self.warm_up().result().close()
+    def news(self) -> list[str]:
+        return self.health.news()

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from facilitator.narrator.model.facts import sendable
-from facilitator.narrator.model.guard import Fault
 from facilitator.narrator.model.task import Task
-from facilitator.narrator.model.troubles import model_data
+from facilitator.safety.guard import Fault
+from facilitator.text.catalogue import entry
 
 TEMPLATES = Environment(
     loader=PackageLoader("facilitator_prompts", ""),
@@ -21,7 +21,7 @@ TEMPLATES = Environment(
 
 def messages(task: Task, faults: Iterable[Fault] = ()) -> tuple[str, str]:
     """Only `task.facts` holds anything that a player or a pack wrote, and no template sees it."""
-    advice = [model_data()["faults"][fault] for fault in dict.fromkeys(faults)]
+    advice = [entry("model.faults")[fault] for fault in dict.fromkeys(faults)]
     template = TEMPLATES.get_template(f"{task.template}.j2")
     system = template.render(task.switches, fields=task.fields, advice=advice)
     return system.strip(), json.dumps(sendable(task.facts), ensure_ascii=False)

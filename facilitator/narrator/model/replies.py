@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 
-from facilitator.language.text import clean
 from facilitator.narrator.model.troubles import Cause, Trouble
+from facilitator.text.words import clean
 
 # A reply's fields, each free text or one of a few words.
 Fields = Mapping[str, tuple[str, ...]]

@@ -8,13 +8,13 @@ from hashlib import blake2b
 from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Mode
-from facilitator.language.phrases import Intent
-from facilitator.language.story import Story, prose
-from facilitator.language.text import words
-from facilitator.narrator.cues import Proposal
 from facilitator.narrator.model.facts import Facts
-from facilitator.narrator.model.guard import Fault, Guard, Voice
 from facilitator.narrator.model.replies import Fields
+from facilitator.narrator.protocol import Proposal
+from facilitator.safety.guard import Fault, Guard, Voice
+from facilitator.text.phrases import Intent
+from facilitator.text.story import Story, prose
+from facilitator.text.words import words
 
 EARLIER_LINES, LONGEST_NOTE = 1000, 160
 NONE = "none"  # As a call: the action stands as told.
@@ -43,6 +43,7 @@ class Draft:
         self._reply, self._fields, self._state, self._story = reply, task.fields, state, story
         self.faults: list[Fault] = []
         self.earlier: list[str] = []
+        self.decided: str | None = None  # It stands even if its words do not.
 
     @cached_property
     def _guard(self) -> Guard:

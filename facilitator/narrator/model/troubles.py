@@ -2,24 +2,13 @@
 
 import os
 from enum import StrEnum, auto
-from functools import cache
 from time import monotonic
-from typing import Any
 
 from facilitator.narrator.model.settings import ModelSettings
-from facilitator.rulebook.documents import shipped
+from facilitator.text.catalogue import entry, word
 
 HOSTED = "https://api.openai.com/v1"
 LONGEST_REST = 300
-
-
-@cache
-def model_data() -> dict[str, Any]:
-    return shipped("model.toml")
-
-
-def phrase(key: str, **slots: object) -> str:
-    return str(model_data()[key]).format_map(slots)
 
 
 def address(settings: ModelSettings) -> str:
@@ -52,7 +41,7 @@ class Trouble(Exception):
         self.cause, self.status, self.retry_after = cause, status, retry_after
 
     def worded(self, part: str, settings: ModelSettings) -> str:
-        return str(model_data()["troubles"][self.cause][part]).format(
+        return str(entry("model.troubles")[self.cause][part]).format(
             status=self.status,
             name=settings.name,
             address=address(settings),
@@ -80,14 +69,14 @@ class Health:
 
     def failed(self, trouble: Trouble) -> None:
         self._streak += not self.resting  # Requests that fail together count once.
-        first = model_data()["troubles"][trouble.cause]["rest"]
+        first = entry("model.troubles")[trouble.cause]["rest"]
         rest = min(first * 2 ** max(self._streak - 1, 0), LONGEST_REST)
         asked = rest if trouble.retry_after is None else trouble.retry_after
         self._rests_until = max(self._rests_until, monotonic() + asked)
         if trouble.cause not in self._told:
             self._told.add(trouble.cause)
             key = "capped" if trouble.cause is Cause.CAP else "takes_over"
-            self._news.append(phrase(key, cause=trouble.worded("cause", self._settings)))
+            self._news.append(word(f"model.{key}", cause=trouble.worded("cause", self._settings)))
 
     def news(self) -> list[str]:
         news, self._news = self._news, []

@@ -11,9 +11,9 @@ import { sayAloud, tablePage } from "./table.js";
 const view = {};
 let shown = {};
 
-function pageFor({ screen, board, hand }) {
+function pageFor({ screen, board, seatView }) {
   if (!board) return screen ? setUpPage : waitingPage;
-  if (hand) return playerPage;
+  if (seatView) return playerPage;
   return screen ? tablePage : seatsPage;
 }
 
@@ -22,7 +22,7 @@ function news({ lines = [], redraw, ...parts }) {
     view[part] = now?.constructor === Object ? { ...view[part], ...now } : now;
   }
   const make = pageFor(view);
-  const key = `${view.hand?.name} ${view.screen?.links}`;
+  const key = `${view.seatView?.name} ${view.screen?.links}`;
   if (make !== shown.make || key !== shown.key) {
     closeDialogs();
     shown = { make, key, page: make(view) };

@@ -58,8 +58,8 @@ export function composer(seat, play) {
       keep({ text, command, asked, id: newId() });
       box.focus();
     },
-    update(hand, placeholder) {
-      asked = hand.asked;
+    update(seatView, placeholder) {
+      asked = seatView.asked;
       box.placeholder = placeholder;
     },
   };

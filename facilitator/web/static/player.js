@@ -16,14 +16,14 @@ import { placeholder, turn } from "./turn.js";
 const SETTLE_MS = 350;
 const UNPLAYED = "That was taken as table talk, so nothing was added to the story.";
 
-function role({ board, hand }) {
+function role({ board, seatView }) {
   if (board.mode === "circle") return `Vessel · ${board.sheet.stage}`;
   if (board.phase === "over") return "The end";
-  return `${board.seeker === hand.name ? "Seeker" : "Eye"} · Scene ${board.number}`;
+  return `${board.seeker === seatView.name ? "Seeker" : "Eye"} · Scene ${board.number}`;
 }
 
 export function playerPage(view) {
-  const seat = view.hand.name;
+  const seat = view.seatView.name;
   const problem = h("p.problem", { role: "alert" });
   const care = careButtons(answer);
   const words = composer(seat, play);
@@ -122,19 +122,19 @@ export function playerPage(view) {
     return !reply.problem && !reply.unplayed;
   }
 
-  function update({ board, hand, screen, indicators }) {
-    if (question !== hand.question) fill(problem);
-    question = hand.question;
+  function update({ board, seatView, screen, indicators }) {
+    if (question !== seatView.question) fill(problem);
+    question = seatView.question;
     Object.assign(element.dataset, { phase: board.phase, paused: board.paused });
     draw(subtitle, [role(view), ...indicators], (parts) => parts.join(" · "));
     const { fragments } = board.players.find((each) => each.name === seat);
     draw(won, !isCircle && [fragments, board.needed], (counts) => pieces.fragments(...counts));
-    tabs.play.classList.toggle("awaited", Boolean(hand.prompt));
+    tabs.play.classList.toggle("awaited", Boolean(seatView.prompt));
     voice.hidden = Boolean(screen);
     care.update(board);
     move.update(view);
-    words.update(hand, placeholder(view));
-    draw(card, hand.card, (own) => pieces.card(own, { full: true }));
+    words.update(seatView, placeholder(view));
+    draw(card, seatView.card, (own) => pieces.card(own, { full: true }));
     draw(scene, [board.sheet, board.scene, board.phase === "over" && board.players], () => {
       if (board.sheet) return sheet(board.sheet);
       return board.scene ? pieces.scene(board.scene) : pieces.ending(board.players);
@@ -142,8 +142,8 @@ export function playerPage(view) {
     draw(players, !isCircle && [board.players, board.awaited, board.seeker], () =>
       pieces.players(board),
     );
-    drawEach(more, hand.more, (each) => control(each, seat, play));
-    drawEach(limits, hand.care, (each) => control(each, seat, play));
+    drawEach(more, seatView.more, (each) => control(each, seat, play));
+    drawEach(limits, seatView.care, (each) => control(each, seat, play));
   }
 
   show("play");

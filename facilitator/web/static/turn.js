@@ -7,22 +7,22 @@ import * as pieces from "./pieces.js";
 const BUZZ_MS = 80;
 
 /** For a seat that is asked nothing. */
-function meanwhile({ board, hand }) {
+function meanwhile({ board, seatView }) {
   const { phase, seeker, awaited } = board;
   if (board.paused || phase === "over") return board.prompt;
   if (!awaited.length && phase !== "play") return board.prompt || "The Eyes are thinking…";
-  if (board.players.find((each) => each.name === hand.name).away) return "You are sitting out.";
+  if (board.players.find((each) => each.name === seatView.name).away) return "You are sitting out.";
   if (phase !== "play") return `Waiting for ${listed(awaited)}.`;
-  if (seeker === hand.name)
-    return `What does your Fetish do? ${hand.aim ? "" : "Act, speak, or ask the Eyes a question."}`.trim();
-  return `What do the mortals do? ${hand.aim ? "" : `When ${seeker} acts, you can call it.`}`.trim();
+  if (seeker === seatView.name)
+    return `What does your Fetish do? ${seatView.aim ? "" : "Act, speak, or ask the Eyes a question."}`.trim();
+  return `What do the mortals do? ${seatView.aim ? "" : `When ${seeker} acts, you can call it.`}`.trim();
 }
 
-export function placeholder({ board, hand }) {
-  if (hand.example) return "Your own words…";
-  if (hand.asked === "name") return "Your divine name…";
-  if (board.phase === "play") return board.seeker === hand.name ? "I…" : "What happens…";
-  return hand.asked === "transcend" ? "The city sees…" : "Say something…";
+export function placeholder({ board, seatView }) {
+  if (seatView.example) return "Your own words…";
+  if (seatView.asked === "name") return "Your divine name…";
+  if (board.phase === "play") return board.seeker === seatView.name ? "I…" : "What happens…";
+  return seatView.asked === "transcend" ? "The city sees…" : "Say something…";
 }
 
 export function turn(seat, play, edit) {
@@ -61,32 +61,32 @@ export function turn(seat, play, edit) {
     );
 
   function update(view) {
-    const { board, hand } = view;
+    const { board, seatView } = view;
     const hadFocus = element.contains(document.activeElement);
-    const offered = hand.ideas.length > 0;
-    element.classList.toggle("asked", Boolean(hand.prompt));
+    const offered = seatView.ideas.length > 0;
+    element.classList.toggle("asked", Boolean(seatView.prompt));
     draw(call, !board.paused && board.call, pieces.call);
-    const isNew = draw(prompt, hand.prompt || meanwhile(view), pieces.question);
-    draw(example, !offered && hand.example, (text) => `For example: ${text}`);
-    const told = hand.aside;
+    const isNew = draw(prompt, seatView.prompt || meanwhile(view), pieces.question);
+    draw(example, !offered && seatView.example, (text) => `For example: ${text}`);
+    const told = seatView.aside;
     const nudged = draw(aside, told.length && told, () => told.map((text) => h("p", text)));
-    const hasIdeas = draw(ideas, offered && hand.ideas, () => [
+    const hasIdeas = draw(ideas, offered && seatView.ideas, () => [
       h(
         "header",
         h("p.label", "Only you see these"),
         button(".small", () => play("/suggest"), "Other ideas"),
       ),
-      hand.ideas.map(idea),
+      seatView.ideas.map(idea),
     ]);
-    draw(aim, hand.aim, (text) => text);
+    draw(aim, seatView.aim, (text) => text);
     draw(keepsake, board.phase === "over", pieces.downloads);
-    drawEach(controls, hand.main, (each) => control(each, seat, play));
-    more.hidden = !hand.may_ask_ideas || board.paused || offered;
+    drawEach(controls, seatView.main, (each) => control(each, seat, play));
+    more.hidden = !seatView.may_ask_ideas || board.paused || offered;
     if (isNew) element.scrollTop = 0;
     else if (hasIdeas && offered) element.scrollTop = ideas.offsetTop - element.offsetTop - 8;
     if (hadFocus && !element.contains(document.activeElement))
       prompt.focus({ preventScroll: true });
-    const wanted = (isNew && hand.prompt) || (nudged && told.length);
+    const wanted = (isNew && seatView.prompt) || (nudged && told.length);
     if (wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   }
 

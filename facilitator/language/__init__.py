@@ -1,1 +1,0 @@
-"""Words to commands, and events to sentences."""

@@ -1,0 +1,1 @@
+"""The narrator that draws on tables."""

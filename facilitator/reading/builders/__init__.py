@@ -1,0 +1,1 @@
+"""The commands for each intent that carries more than its verb."""

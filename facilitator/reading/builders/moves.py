@@ -1,0 +1,174 @@
+"""The intents of preparation, the rolls and their aftermath, as commands."""
+
+import re
+
+from facilitator.core.commands import Adopt, Prepare, Recover, Report, Strike, Suffer
+from facilitator.core.ritual.dice import FACES
+from facilitator.core.ritual.preparation import picks_due
+from facilitator.core.ritual.scars import HUNGER
+from facilitator.core.rules import NOTHING, Consequence, Effects
+from facilitator.core.state import State
+from facilitator.core.terms import Stat, Verb
+from facilitator.reading.builders.basics import Builder
+from facilitator.reading.builders.plans import LIST_BREAK, best_match, own_name, stat_in
+from facilitator.reading.meaning import Context, Doubt, Meaning, doing
+from facilitator.text.catalogue import Note
+from facilitator.text.numbers import CARDINALS, dice_in, positions_in, signed_numbers
+from facilitator.text.phrases import Intent
+from facilitator.text.words import keywords, mentions, position, words
+
+BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.
+RULED_OUT = re.compile(r"\b(not|no|never|without|instead of|don.?t|won.?t)\b(?! prepar).*", re.I)
+EVERYDAY_PICKS = (NOTHING, "place")
+
+
+def picks_in(state: State, text: str) -> list[tuple[str, Stat | None]]:
+    """The picks that a line names, each with the stat named in its own clause."""
+    found: dict[str, Stat | None] = {}
+    for clause in LIST_BREAK.split(text.replace("place of power", "sacred place")):
+        clause = RULED_OUT.sub("", clause)
+        at = {}
+        for pick in state.rules.picks:
+            everyday = pick.name in EVERYDAY_PICKS and len(words(clause)) > BRIEF
+            at[pick.name] = position(clause, pick.words if everyday else (pick.name, *pick.words))
+        named = sorted((name for name in at if at[name] is not None), key=lambda n: at[n] or 0)
+        found |= dict.fromkeys(named, stat_in(clause))
+    return list(found.items())
+
+
+def prepare(context: Context, text: str) -> Meaning | None:
+    """A list, where every item must be a pick and the core names whatever is wrong."""
+    items = [item for item in LIST_BREAK.split(text) if words(item)]
+    picks = [pick for item in items for pick in picks_in(context.state, item) or [(item, None)]]
+    return doing(Prepare(Verb.PREPARE, context.seat, tuple(picks))) if picks else None
+
+
+def describe_preparation(context: Context, text: str) -> Meaning | None:
+    """Free words, in which the picks are found. One pick of two waits for the other."""
+    copied = (
+        part for part in context.state.sheet.parts if mentions(text, [f"same as {part.name}"])
+    )
+    like_theirs: list[tuple[str, Stat | None]] = [
+        (pick.name, None) for part in copied for pick in part.picks
+    ]
+    if not (picks := picks_in(context.state, text) or like_theirs):
+        return None
+    if len(picks) < picks_due(context.state) and picks[0][0] != NOTHING:
+        question = Note("doubt.one_more_pick", {"pick": picks[0][0]})
+        so_far = f"{picks[0][0]} {picks[0][1] or ''},"
+        return Meaning(doubt=Doubt(context.seat, question, begun=Intent("preparing", so_far)))
+    return doing(Prepare(Verb.PREPARE, context.seat, tuple(picks)))
+
+
+def roll(context: Context, text: str) -> Meaning | None:
+    numbers = dice_in(text)
+    return doing(Report(Verb.ROLL, context.seat, tuple(numbers))) if numbers or not text else None
+
+
+def is_dice(context: Context, text: str) -> bool:
+    spare = (word for word in words(text) if word not in context.book.lists["dice"])
+    return bool(dice_in(text)) and all(map(signed_numbers, spare))
+
+
+def rolled(context: Context, text: str) -> Meaning | None:
+    return roll(context, text) if is_dice(context, text) else None
+
+
+def bare_dice(context: Context, text: str) -> Meaning | None:
+    """Nothing but numbers. One small number may be the first die of two, so it is asked about."""
+    if not is_dice(context, text):
+        return None
+    numbers = dice_in(text)
+    if (
+        len(numbers) == 1
+        and numbers[0] in FACES
+        and not mentions(text, ("total", "all", "altogether"))
+    ):
+        die, question = str(numbers[0]), Note("doubt.other_die", {"die": numbers[0]})
+        total = (Intent(Verb.ROLL, die),)
+        return Meaning(doubt=Doubt(context.seat, question, total, Intent("dice", die)))
+    return roll(context, text)
+
+
+def options_before(state: State, seat: str) -> tuple[Consequence, ...]:
+    made = state.ritual.roll_of(seat) if state.ritual else None
+    return state.rules.move(made.move, made.stage).options if made and made.owed else ()
+
+
+def choose(context: Context, text: str) -> Meaning | None:
+    numbers = positions_in(text, len(options_before(context.state, context.seat)))
+    return doing(Report(Verb.CHOOSE, context.seat, tuple(numbers))) if numbers else None
+
+
+def name_choices(context: Context, text: str) -> Meaning | None:
+    """By number ("the first and the third"), or by a word that only one option has."""
+    options = options_before(context.state, context.seat)
+    if not options:
+        return None
+    small = context.book.lists["choosing"]
+    telling = [w for w in words(text) if w not in small and not positions_in(w, len(options))]
+    made, named = context.state.sheet.roll_of(context.seat), set(positions_in(text, len(options)))
+    if made and not telling and 0 < len(named) < made.owed:
+        question = Note("doubt.more_choices", {"more": CARDINALS[made.owed - len(named)]})
+        so_far = Intent("choosing", " and ".join(map(str, named)) + " and")
+        return Meaning(doubt=Doubt(context.seat, question, begun=so_far))
+    if not telling:
+        return choose(context, text)
+    own = [keywords(o.mortal if context.state.sheet.rite else o.text) for o in options]
+    chosen = {
+        holders[0]
+        for word in keywords(" ".join(telling))
+        if len(holders := [n for n, said in enumerate(own, 1) if word in said]) == 1
+    }
+    if not made or len(chosen) != made.owed:
+        return None
+    return doing(Report(Verb.CHOOSE, context.seat, tuple(sorted(chosen))))
+
+
+def playbook_move(context: Context, text: str) -> Meaning | None:
+    name = own_name(text)
+    return doing(Adopt(Verb.MOVE, context.seat, name, stat_in(text))) if name else None
+
+
+def recover(context: Context, text: str) -> Meaning:
+    mind = mentions(text, ("mind",)) if mentions(text, ("mind", "harm", "body")) else None
+    return doing(Recover(Verb.RECOVER, context.seat, mind))
+
+
+def suffer(context: Context, text: str) -> Meaning | None:
+    kind, _, what = text.partition(" ")
+    amount, track = [*signed_numbers(text), 1][0], context.state.rules.numbers.track
+    if words(kind) in (["debt"], ["condition"]) and (what := own_name(what)):
+        effects = Effects(debt=what) if words(kind) == ["debt"] else Effects(condition=what)
+    elif abs(amount) > track or len(words(text)) > BRIEF:
+        return None
+    elif mentions(text, ("mind",)):
+        effects = Effects(mind_harm=amount)
+    elif mentions(text, ("harm", HUNGER)):
+        effects = Effects(hunger=amount) if mentions(text, (HUNGER,)) else Effects(harm=amount)
+    else:
+        return None
+    return doing(Suffer(Verb.SUFFER, context.seat, effects))
+
+
+def settle(context: Context, text: str) -> Meaning | None:
+    seat = context.state.seat(context.seat)
+    found = best_match(context, text, (HUNGER, *seat.debts, *seat.conditions))
+    if found is None and seat.debts and mentions(text, ("debt",)):
+        found = seat.debts[0]
+    return None if found is None else doing(Strike(Verb.SETTLE, context.seat, found))
+
+
+BUILDERS: dict[str, Builder] = {
+    Verb.PREPARE: prepare,
+    "preparing": describe_preparation,
+    Verb.ROLL: roll,
+    "rolled": rolled,
+    "dice": bare_dice,
+    Verb.CHOOSE: choose,
+    "choosing": name_choices,
+    Verb.MOVE: playbook_move,
+    Verb.RECOVER: recover,
+    Verb.SUFFER: suffer,
+    Verb.SETTLE: settle,
+}

@@ -1,0 +1,145 @@
+"""The intents of planning, as commands."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+from facilitator.core.base import Prose
+from facilitator.core.commands import Adopt, Enter, SetStats, Strike
+from facilitator.core.rules import OWN_FUNCTION, Rules, Term
+from facilitator.core.terms import Stat, Verb
+from facilitator.reading.builders.basics import Builder, fields
+from facilitator.reading.meaning import Context, Meaning, doing
+from facilitator.text.names import MAX_NAME_LENGTH
+from facilitator.text.numbers import signed_numbers
+from facilitator.text.story import prose
+from facilitator.text.words import keywords, position, words
+
+LIST_BREAK = re.compile(r",\s*(?:and\s+)?|;|\s+and\s+", re.I)
+STAT_LINE = 7  # The most telling words in "my Power is plus two and my Vision minus one".
+REASON_BREAK = re.compile(r"\||,?\s*\b(?:because|since)\b", re.I)
+
+
+def terms_for(rules: Rules, kind: Verb) -> tuple[Term, ...]:
+    return {Verb.GOAL: rules.goals, Verb.COMPONENT: rules.components, Verb.RISK: rules.risks}[kind]
+
+
+def listed_term(terms: Iterable[Term], text: str) -> str | None:
+    """The book's own entry, when the words say that and no more: "bind it", "being seen"."""
+    said = keywords(text) - keywords("being get something") or set(words(text))
+    return next((t.name for t in terms if said in map(keywords, (t.name, *t.words))), None)
+
+
+def entries(kind: Verb, context: Context, text: str) -> Meaning | None:
+    what, *reason = REASON_BREAK.split(text, maxsplit=1) if kind is Verb.RISK else [text]
+    terms = terms_for(context.state.rules, kind)
+    parts = [part.strip(" .!") for part in LIST_BREAK.split(what) if words(part)]
+    parts = [part for part in parts if not context.book.has_shape(part, "afterthought")]
+    if kind is not Verb.COMPONENT and not all(listed_term(terms, part) for part in parts):
+        parts = [what.strip(" .!")]  # In the table's own words, "and" seldom starts a new entry.
+    if not parts:
+        return None
+    held = tuple(listed_term(terms, part) or context.write(part) for part in parts)
+    why = context.write(reason[0].strip(" .")) if reason and words(reason[0]) else None
+    return doing(Enter(kind, context.seat, held, why))
+
+
+def opens_with_term(context: Context, kind: Verb, text: str) -> bool:
+    known = (word for t in terms_for(context.state.rules, kind) for word in (t.name, *t.words))
+    return position(" ".join(words(text)[:3]), known) is not None
+
+
+def likely_entries(kind: Verb, context: Context, text: str) -> Meaning | None:
+    """ "We need to hurry" is only talk, unless the list is empty or the book has such an entry."""
+    if kind is Verb.COMPONENT and words(text)[0] == "to":
+        return None
+    wanted = not context.state.sheet.listed(kind) or (
+        kind is Verb.RISK and "because" in words(text)
+    )
+    return entries(kind, context, text) if wanted or opens_with_term(context, kind, text) else None
+
+
+def reason(context: Context, text: str) -> Meaning | None:
+    risks = context.state.ritual.listed(Verb.RISK) if context.state.ritual else []
+    if not risks or risks[-1].why is not None or not text:
+        return None
+    return doing(Enter(Verb.RISK, context.seat, (risks[-1].what,), context.write(text.strip(" ."))))
+
+
+def best_match(context: Context, text: str, among: Iterable[Prose]) -> Prose | None:
+    shared = {held: len(keywords(text) & keywords(prose(context.story, held))) for held in among}
+    return max((held for held in shared if shared[held]), key=shared.__getitem__, default=None)
+
+
+def drop(context: Context, text: str) -> Meaning | None:
+    sheet = context.state.ritual
+    standing = [*(e.what for e in sheet.entries), *sheet.needed, *sheet.npcs] if sheet else []
+    found = best_match(context, text, standing)
+    return None if found is None else doing(Strike(Verb.DROP, context.seat, found))
+
+
+def stat_in(text: str) -> Stat | None:
+    return next((Stat(word) for word in reversed(words(text)) if word in set(Stat)), None)
+
+
+def own_name(text: str) -> str:
+    """What the table calls its own function or move: the words before the stat."""
+    name = re.split(
+        r"\||,|\b(?:with|using|rolling|on)?\s*\b(?:power|vision)\W*$", text, flags=re.I
+    )[0]
+    return name.strip(" .!")[:MAX_NAME_LENGTH].lower()
+
+
+def function_in(context: Context, text: str) -> str | None:
+    known = [each for each in context.state.rules.functions if each.name != OWN_FUNCTION]
+    found = {each.name: position(text, (each.name, *each.words)) for each in known}
+    named = {name: at for name, at in found.items() if at is not None}
+    return min(named, key=named.__getitem__, default=None)
+
+
+def function(verb: Verb, context: Context, text: str) -> Meaning | None:
+    """Anything goes to the core, which refuses an unknown function that names no stat."""
+    if not text:
+        return None
+    known = function_in(context, text) if len(fields(text)) == 1 else None
+    return doing(Adopt(verb, context.seat, known or own_name(text), stat_in(text)))
+
+
+def known_function(verb: Verb, context: Context, text: str) -> Meaning | None:
+    """In plain words, "I'll anchor" takes a function and "I'll fetch the anchor" does not."""
+    said = [word for word in words(text) if word not in ("the", "a", "an", "be", "do", "our", "as")]
+    known = function_in(context, " ".join(said[:2]))
+    fits = known and (
+        function_in(context, said[0]) or not function_in(context, " ".join(said[1:2]))
+    )
+    return doing(Adopt(verb, context.seat, known)) if known and fits else None
+
+
+def stats(context: Context, text: str) -> Meaning | None:
+    """Two bare numbers are Power and Vision; named ones may come in any order, or alone."""
+    values, seat = signed_numbers(text), context.state.seat(context.seat)
+    named = [word for word in words(text) if word in set(Stat)] or list(Stat)
+    if len(values) != len(named):
+        return None
+    given = dict(zip(named, values, strict=True))
+    power, vision = given.get(Stat.POWER, seat.power), given.get(Stat.VISION, seat.vision)
+    return doing(SetStats(Verb.STATS, context.seat, power, vision))
+
+
+def named_stats(context: Context, text: str) -> Meaning | None:
+    return stats(context, text) if stat_in(text) and len(keywords(text)) <= STAT_LINE else None
+
+
+BUILDERS: dict[str, Builder] = {
+    **{kind: partial(entries, kind) for kind in (Verb.GOAL, Verb.COMPONENT, Verb.RISK)},
+    **{verb: partial(function, verb) for verb in (Verb.FUNCTION, Verb.NEED)},
+    "take": partial(known_function, Verb.FUNCTION),
+    "lack": partial(known_function, Verb.NEED),
+    "wish": partial(likely_entries, Verb.GOAL),
+    "want": partial(likely_entries, Verb.COMPONENT),
+    "fear": partial(likely_entries, Verb.RISK),
+    "rating": named_stats,
+    "because": reason,
+    Verb.DROP: drop,
+    Verb.STATS: stats,
+}

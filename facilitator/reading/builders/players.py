@@ -1,0 +1,52 @@
+"""The intents that concern the players themselves, as commands: seats and care."""
+
+from functools import partial
+from typing import Literal
+
+from facilitator.core.commands import Command, Introduce, SetLimit
+from facilitator.core.terms import Verb
+from facilitator.reading.builders.basics import Builder
+from facilitator.reading.meaning import Context, Doubt, Meaning, Request, doing
+from facilitator.safety.limits import limits_from
+from facilitator.text.catalogue import Note
+from facilitator.text.names import checked_name, find_name
+from facilitator.text.phrases import Intent
+from facilitator.text.words import capitalised
+
+
+def introduce(verb: Verb, context: Context, text: str) -> Meaning | None:
+    if not text:
+        return None
+    state, name = context.state, checked_name(capitalised(text))
+    if verb is Verb.JOIN and (known := find_name(name, (s.name for s in state.seats if s.away))):
+        return doing(Command(Verb.RETURN, known))
+    taken = [*(seat.name for seat in state.seats), *(state.ritual.npcs if state.ritual else ())]
+    return doing(Introduce(verb, context.seat, find_name(name, taken) or name))
+
+
+def for_player(verb: Verb, context: Context, text: str) -> Meaning | None:
+    """Whoever has left the room cannot say so themselves."""
+    name = (
+        find_name(text.strip(" .!"), (s.name for s in context.state.people))
+        if text
+        else context.seat
+    )
+    return doing(Command(verb, name)) if name else None
+
+
+def limit(kind: Literal["line", "veil"], context: Context, text: str) -> Meaning | None:
+    limits = limits_from(kind, text)
+    return doing(*(SetLimit(Verb.LIMIT, context.seat, each) for each in limits)) if limits else None
+
+
+def uneasy(context: Context, _: str) -> Meaning:
+    return Meaning(doubt=Doubt(context.seat, Note("doubt.erase"), (Intent(Request.X),)))
+
+
+BUILDERS: dict[str, Builder] = {
+    **{verb: partial(introduce, verb) for verb in (Verb.JOIN, Verb.NPC)},
+    **{verb: partial(for_player, verb) for verb in (Verb.LEAVE, Verb.RETURN, Verb.VOLUNTEER)},
+    "line": partial(limit, "line"),
+    "veil": partial(limit, "veil"),
+    "uneasy": uneasy,
+}

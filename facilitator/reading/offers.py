@@ -1,0 +1,36 @@
+"""What a seat could say now, for help, completion and speech."""
+
+from dataclasses import dataclass
+
+from facilitator.core.terms import CALLS, Phase, Verb
+from facilitator.reading.intents import REQUESTS, could_mean
+from facilitator.reading.meaning import Context, Request
+
+ANY_TIME = (REQUESTS - {Request.SUGGEST, Request.SHEET, Request.ODDS}) | {"line", "veil", "pause"}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Something that a seat could say now. "..." stands for words of their own."""
+
+    intent: str
+    words: str
+
+    @property
+    def any_time(self) -> bool:
+        return self.intent in ANY_TIME
+
+
+def phrases_for(context: Context) -> list[Phrase]:
+    def allowed(intent: str) -> bool:
+        verb = context.book.phrasing(intent).stands_for or intent
+        if intent == Request.SUGGEST:
+            return Verb.PASS in context.legal or context.state.phase is Phase.PLAY
+        is_verb = verb not in (*REQUESTS, "picking", "change")
+        return (
+            verb in context.legal if is_verb else intent in ANY_TIME or could_mean(context, intent)
+        )
+
+    calls = [Phrase(kind, kind.title()) for kind in CALLS if kind in context.legal]
+    intents = filter(allowed, context.book.intents)
+    return calls + [Phrase(each, say) for each in intents for say in context.book.examples(each)]

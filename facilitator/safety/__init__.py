@@ -1,0 +1,1 @@
+"""Lines, veils, distress and the guard on generated text."""

@@ -1,0 +1,77 @@
+"""Who spoke, judged from what the rules expect and from the wording."""
+
+from facilitator.core.asks import asked_of, waiting_for
+from facilitator.core.base import Name
+from facilitator.core.terms import Phase, Trait, Verb
+from facilitator.table.guesses import Guess
+from facilitator.table.messages import Line
+from facilitator.table.table import Table
+from facilitator.text.phrases import phrasebook
+from facilitator.text.words import sentences
+
+LONGEST_CALL = 7  # Words.
+
+
+def is_own_deed(text: str) -> bool:
+    """Whether it is told as the Seeker tells things: "I climb", "it cuts my hand"."""
+    book = phrasebook()
+    told = [each for each in sentences(text) if not book.has_shape(each, "opinion")]
+    if not told:
+        return False
+    to_seeker = book.has_shape(text, "about_you")
+    return book.has_shape(told[0], "own_deed") or (
+        not to_seeker and any(book.has_shape(each, "about_me") for each in told)
+    )
+
+
+def likeliest_first(table: Table, text: str, last: Name | None) -> list[Name]:
+    state = table.state
+    people = [seat.name for seat in sorted(state.people, key=lambda seat: seat.away)]
+    seeker, awaited = state.scene.seeker, waiting_for(state)
+    questioned = [last] if last in people and table.questions.of(last).doubt else []
+    if state.phase is Phase.PLAY:
+        asks_the_world = text.endswith("?") and not phrasebook().has_shape(text, "about_you")
+        eyes = [name for name in (last, *people) if name != seeker and name in people]
+        by_wording = [seeker] if is_own_deed(text) or asks_the_world else eyes
+        order = [*(questioned if len(text.split()) <= 3 else []), *by_wording, *people]
+    else:
+        acts_early = state.phase is Phase.FRAMING and is_own_deed(text)
+        order = [*questioned, *([seeker] if acts_early else []), *awaited, *people]
+    return [name for name in dict.fromkeys(order) if name]
+
+
+def attribute(table: Table, text: str, last: Name | None = None) -> list[Guess]:
+    guesses = [Guess(table, Line(text, name)) for name in likeliest_first(table, text, last)]
+    first = guesses[0]
+    if first.is_request or (first.is_command and _was_asked(table, first)):
+        return [first]
+    fitting = [each for each in guesses if each.accepted and each.is_command]
+    if not fitting:
+        corrects = (each for each in guesses if each.accepted and Verb.REPLACE in each.verbs)
+        return [next(corrects, first)]
+    asked = [each for each in fitting if _was_asked(table, each)]
+    # "I climb the wall, and it's perilous" is an action, though from an Eye it would be a call.
+    if first.verbs == [Verb.NARRATE] and is_own_deed(text) and len(text.split()) > LONGEST_CALL:
+        return [first]
+    rulings = {_ruling(table, each): each for each in reversed(fitting)}
+    return asked[:1] or sorted(rulings.values(), key=fitting.index)
+
+
+def _is_personal(made: Guess) -> bool:
+    return any(map(Trait.PERSONAL.fits, made.verbs))
+
+
+def _was_asked(table: Table, made: Guess) -> bool:
+    if table.questions.of(made.speaker).doubt:
+        return True
+    asked = asked_of(table.state, made.speaker)
+    if asked is Verb.ROLL and Verb.MOVE in made.verbs:
+        return True
+    return asked is not None and (asked in made.verbs or not _is_personal(made))
+
+
+def _ruling(table: Table, made: Guess) -> object:
+    if _is_personal(made):
+        return made.speaker
+    # The Seeker's call aims at a mortal, and any Eye's at the Fetish.
+    return made.is_call and made.speaker == table.state.scene.seeker

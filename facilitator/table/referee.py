@@ -1,0 +1,91 @@
+"""The one place where a game changes: a line is decided, saved, and only then reported."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field
+
+from facilitator.core import events as ev
+from facilitator.core.base import Name
+from facilitator.core.commands import Command
+from facilitator.core.refusals import Refusal
+from facilitator.core.state import State
+from facilitator.core.terms import Verb
+from facilitator.narrator.cues import Cue, invited
+from facilitator.reading.meaning import Context, decide_all
+from facilitator.store.game import SavedGame, Turn
+from facilitator.table.host import Host
+from facilitator.table.messages import Kind, Update
+from facilitator.table.transcript import prose_of
+from facilitator.text.story import Passage
+from facilitator.world.world import World
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a line's words came from, when a person did not simply make them up."""
+
+    generated: bool = False
+    source: str = ""
+    about: str = ""
+
+
+def turn_kind(events: Sequence[ev.Event], origin: Origin) -> Turn:
+    if all(isinstance(event, ev.CareEvent) for event in events):
+        return Turn.CARE
+    unseen = all(isinstance(event, ev.Passed) for event in events)
+    return Turn.FOLLOW if origin.generated or unseen else Turn.LINE
+
+
+def passages(context: Context, commands: Sequence[Command], origin: Origin) -> list[Passage]:
+    """The prose that these commands hold, leaving out whatever a rejected reading wrote."""
+    kinds: dict[int, Verb] = {}
+    for command in commands:
+        kinds |= dict.fromkeys(command.prose, command.verb)
+    scene = context.state.scene.number
+    return [
+        Passage(text, context.seat, kinds[text], words, scene, *astuple(origin))
+        for text, words in context.written.items()
+        if text in kinds
+    ]
+
+
+@dataclass(frozen=True)
+class Played:
+    update: Update = field(default_factory=Update)
+    invited: Sequence[Cue] = ()
+    changed: bool = False
+
+
+class Referee:
+    def __init__(self, game: SavedGame, world: World, host: Host) -> None:
+        self._game, self._world, self._host = game, world, host
+
+    @property
+    def state(self) -> State:
+        return self._game.state
+
+    def context(self, seat: Name) -> Context:
+        return Context(self._game.state, seat, self._world.story, self._world.book)
+
+    def play(
+        self, context: Context, commands: Sequence[Command], origin: Origin
+    ) -> Played | Refusal:
+        before = self._game.state
+        events = decide_all(before, commands)
+        if isinstance(events, Refusal):
+            return events
+        if not events:
+            return Played()
+        told = passages(context, commands, origin)
+        self._game.commit(turn_kind(events, origin), events, told)
+        kind = Kind.STORY if origin.generated else Kind.ECHO
+        says = prose_of(before, events, told, context.story, kind) + self._host.reports(
+            before, events
+        )
+        struck = tuple(
+            text for each in events if isinstance(each, ev.Struck) for text in each.texts
+        )
+        update = Update(tuple(says), told=tuple(told), struck=struck)
+        return Played(update, list(invited(before, events)), changed=True)
+
+    def undo(self) -> list[Passage] | None:
+        return self._game.undo()

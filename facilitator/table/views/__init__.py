@@ -1,0 +1,1 @@
+"""The game as front ends show it."""

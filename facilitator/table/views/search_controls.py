@@ -1,0 +1,95 @@
+"""The controls for each verb of the Search that is legal now."""
+
+from collections.abc import Iterator
+
+from facilitator.core.base import chance
+from facilitator.core.search.calls import callable_actions, open_call
+from facilitator.core.search.stakes import is_lethal
+from facilitator.core.state import State
+from facilitator.core.terms import CALLS, ELEMENTS, Phase, Verb
+from facilitator.reading.meaning import Context
+from facilitator.safety.limits import crosses
+from facilitator.table.views.controls import Control, Field, Option, button, form, plain
+from facilitator.text.catalogue import entry
+from facilitator.text.words import capitalised
+from facilitator.world.world import World
+
+PARTS_OFFERED = 4
+
+
+def danger_builder(world: World, state: State) -> Control:
+    who = [each.label for each in world.cast(state)] or ["a passer-by"]
+
+    def some(part: str, ending: str = "") -> Field:
+        fit = [each for each in entry("controls.danger")[part] if not crosses(each, state.limits)]
+        chance(state.seed, part, state.scene.number).shuffle(fit)
+        return Field(tuple(Option(each, each + ending) for each in fit[:PARTS_OFFERED]))
+
+    people = plain(map(capitalised, [*who[:PARTS_OFFERED], "the Fetish"]))
+    return form("danger", Field(people), some("how"), some("why", "."))
+
+
+def ritual_actions(context: Context) -> list[Control]:
+    if Verb.RITUAL not in context.legal:
+        return []
+    scene = context.state.scene
+    declared = scene.call.act if scene.call else scene.held_act
+    acts = enumerate(context.state.card.acts)
+    return [button("ritual", act=a.text, number=n + 1) for n, a in acts if n != declared]
+
+
+def is_undeclared(context: Context) -> bool:
+    """Whether naming a ritual is worth a large button: Both can win no fragment."""
+    scene = context.state.scene
+    if scene.call:
+        return scene.call.act is None and scene.call.kind is not Verb.BOTH
+    return scene.held_act is None
+
+
+def is_cut_proposed(context: Context) -> bool:
+    scene = context.state.scene
+    return scene.cut_by is not None and not scene.same_side(scene.cut_by, context.seat)
+
+
+def main_controls(world: World, context: Context) -> Iterator[Control]:
+    state, legal = context.state, context.legal
+    if context.asked is Verb.DANGER and not state.scene.given(Verb.DANGER):
+        yield danger_builder(world, state)
+    if state.phase is Phase.PLAY:
+        yield from (button(kind) for kind in CALLS if kind in legal)
+    if is_undeclared(context):
+        yield from ritual_actions(context)
+    if Verb.ACCEPT in legal:
+        kind = "lethal" if is_lethal(open_call(state)) else open_call(state).kind
+        yield from (button(f"{v}_{kind}") for v in (Verb.ACCEPT, Verb.REFUSE) if v in legal)
+    if Verb.ALLOW in legal:
+        yield button(Verb.ALLOW)
+    if Verb.CUT in legal and is_cut_proposed(context):
+        yield button("agree_cut")
+    if Verb.REDRAW in legal and not state.has_human_eye:
+        yield button(Verb.REDRAW)
+
+
+def more_controls(world: World, context: Context) -> Iterator[Control]:
+    state, legal = context.state, context.legal
+    if Verb.JUDGE in legal and not state.scene.judging:
+        yield button(Verb.JUDGE)
+    if not is_undeclared(context):
+        yield from ritual_actions(context)
+    if Verb.BOTH in legal and state.phase is Phase.STAKES:
+        yield button("raise")
+    if Verb.AIM in legal and len(callable_actions(state, context.seat)) > 1:
+        yield button(Verb.AIM)
+    if Verb.CUT in legal and state.scene.cut_by is None:
+        yield button(Verb.CUT)
+    if Verb.REDRAW in legal and state.has_human_eye:
+        yield button(Verb.REDRAW)
+    for kind in ELEMENTS:
+        if kind in legal and kind in state.scene.missing and kind is not context.asked:
+            yield danger_builder(world, state) if kind is Verb.DANGER else form(kind)
+    if Verb.STAKES in legal and state.phase is Phase.STAKES and context.asked is not Verb.STAKES:
+        yield form(Verb.STAKES)
+    told = (Verb.LETHAL, Verb.DETAIL, Verb.ADD, Verb.REPLACE)
+    yield from (form(verb) for verb in told if verb in legal and verb is not context.asked)
+    if Verb.ADD in legal and Verb.REPLACE not in legal:
+        yield form("change")

@@ -1,0 +1,68 @@
+"""All that one seat is shown: its card, its question, its ideas and what it can do."""
+
+from typing import Any
+
+from facilitator.core.base import Name
+from facilitator.core.terms import Trait
+from facilitator.narrator.protocol import Proposal
+from facilitator.reading.intents import could_mean
+from facilitator.reading.meaning import Context
+from facilitator.reading.offers import Phrase, phrases_for
+from facilitator.reading.slash import usages
+from facilitator.table.table import Table
+from facilitator.table.views.board import Json, card_of
+from facilitator.table.views.layout import lay_out
+from facilitator.text.catalogue import forms
+from facilitator.wording.prompts import prompt
+
+
+def asking(context: Context) -> tuple[str, str]:
+    """The question, and an example of an answer. Buttons explain whatever is not prose."""
+    state = context.state
+    if state.paused or not context.asked or not (put := prompt(state, context.story, context.seat)):
+        return "", ""
+    said = forms(put.key)
+    form = said.get("first" if Trait.TOLD.fits(context.asked) else "on_screen", said["later"])
+    return form.format_map(put.slots), said.get("example", "")
+
+
+def idea(number: int, proposal: Proposal) -> dict[str, Any]:
+    """`command` plays it once it has been edited; a plan or a function is taken whole."""
+    first, *others = proposal.intents
+    editable = Trait.TOLD.fits(first.name) and not others
+    edit = {"command": f"/{first.name}", "text": first.text} if editable else {}
+    return {"words": proposal.words, "line": f"/use {number}", **edit}
+
+
+class SeatView:
+    def __init__(self, table: Table, seat: Name) -> None:
+        self._table, self._context = table, table.context(seat)
+        self.question = table.questions.of(seat).id  # Never reused, for `Line.question`.
+        self.suggestions = self._context.offered
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return phrases_for(self._context)
+
+    @property
+    def commands(self) -> dict[str, str]:
+        """The slash commands that are of use now, and what follows each."""
+        return {
+            f"/{name}": rest for name, rest in usages().items() if could_mean(self._context, name)
+        }
+
+    @property
+    def page(self) -> Json:
+        context, state, seat = self._context, self._context.state, self._context.seat
+        asked, example = asking(context)
+        offered = [] if state.paused else self._table.suggestions.before(seat)
+        return {
+            "name": seat,
+            "question": self.question,
+            "asked": context.asked,
+            "prompt": asked,
+            "example": example,
+            "card": card_of(state, state.seat(seat)),
+            "ideas": [idea(number, each) for number, each in enumerate(offered, 1)],
+            **lay_out(self._table.world, context),
+        }

@@ -1,0 +1,1 @@
+"""Devices, echo and cutting."""

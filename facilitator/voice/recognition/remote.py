@@ -1,0 +1,75 @@
+"""Transcription by an OpenAI-compatible server: the one way that sound leaves this machine."""
+
+import io
+import os
+import wave
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import openai
+
+from facilitator.errors import UserError
+from facilitator.table.hearing import Hints, Hypothesis
+from facilitator.text.words import as_sentence
+from facilitator.voice.audio.samples import RATE, Samples
+from facilitator.voice.recognition.likeness import likeness
+from facilitator.voice.recognition.recognizer import LIKELY, SHORT, evidence_needed, repairs
+from facilitator.voice.settings import VoiceSettings
+
+DEADLINE = 15.0
+VERY_ALIKE = 0.85
+VOCABULARY = "An action is called difficult, perilous or both. Ritual, X-card, undo."
+
+
+class RemoteRecognizer:
+    """A server gives only text, so a misheard phrase is told by its spelling alone."""
+
+    def __init__(self, settings: VoiceSettings) -> None:
+        self._model, self._address = settings.whisper, settings.server
+        variable = settings.server_key_variable
+        # Never the client's own default, which would hand OPENAI_API_KEY to any server.
+        key = os.environ.get(variable, "") if variable else "none"
+        if not key:
+            raise UserError(f"{variable} is not set. It should hold the key to {self._address}.")
+        self._client = openai.OpenAI(
+            base_url=self._address, api_key=key, timeout=DEADLINE, max_retries=1
+        )
+
+    def recognise(self, audio: Samples, hints: Hints) -> Iterator[list[Hypothesis]]:
+        text, phrases = self.transcribe(audio, hints.names), evidence_needed(hints)
+        yield [Hypothesis(text, 0)]
+        if len(audio) <= SHORT * RATE:
+            # Short words sound like too many others.
+            likely = (p for p, needed in phrases.items() if needed <= LIKELY and len(p) > 5)
+            close = [phrase for phrase in likely if likeness(text, phrase) >= VERY_ALIKE]
+            for found in (close, repairs(text, phrases, 0.9)):
+                yield [Hypothesis(as_sentence(each), likeness(text, each)) for each in found]
+
+    def transcribe(self, audio: Samples, names: Sequence[str]) -> str:
+        try:
+            reply = self._client.audio.transcriptions.create(
+                model=self._model,
+                file=("speech.wav", _wav(audio), "audio/wav"),
+                language="en",
+                prompt=" ".join([*(f"{name}." for name in names), VOCABULARY]),
+            )
+        except openai.APIStatusError as error:
+            cause = f"it answered {error.status_code}"
+        except (openai.APIError, ValueError) as error:
+            cause = str(error).rstrip(".").lower()
+        else:
+            if isinstance(text := getattr(reply, "text", None), str):
+                return text.strip()
+            cause = "its answer held no text"
+        raise UserError(
+            f"The transcription server {self._address} failed: {cause}. Check that it is running, "
+            "and check `server`, `whisper` and `server_key_variable` under [voice]."
+        )
+
+
+def _wav(audio: Samples) -> bytes:
+    file = io.BytesIO()
+    with wave.open(file, "wb") as out:
+        out.setparams((1, 2, RATE, 0, "NONE", ""))
+        out.writeframes((np.clip(audio, -1, 1) * 32767).astype("<i2").tobytes())
+    return file.getvalue()

@@ -1,0 +1,143 @@
+"""What happened in a ritual, as notes for the facilitator to say."""
+
+from collections.abc import Iterator
+
+from facilitator.core import events as ev
+from facilitator.core.base import chance
+from facilitator.core.ritual.gates import is_able, participants
+from facilitator.core.rules import OWN_FUNCTION, Consequence
+from facilitator.core.search.seats import next_scene
+from facilitator.core.state import State
+from facilitator.core.terms import Stage, Verb
+from facilitator.safety.limits import crosses
+from facilitator.text.catalogue import Note, note, word
+from facilitator.text.story import Story, prose
+from facilitator.text.words import listed, signed
+from facilitator.wording.sheets import effects_text, entry_text, list_text, pick_text, sum_text
+
+TRACKS = ("harm", "mind_harm", "hunger")
+
+
+def worded(state: State, consequence: Consequence) -> str:
+    """Behind a line or veil a result keeps its effects and loses its description."""
+    text = consequence.mortal if state.sheet.rite else consequence.text
+    return word("ritual.veiled") if crosses(text, state.limits, consequence.topics) else text
+
+
+def report_plan(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:
+    match event:
+        case ev.RitualOpened(ritual=ritual) if not ritual.rite:
+            yield note("outcome.again", number=ritual.number)
+            if unable := [seat.name for seat in after.present if not is_able(after, seat)]:
+                yield note("ritual.unable", names=listed(unable))
+        case ev.StatsSet():
+            yield note(
+                "ritual.stats",
+                name=event.name,
+                power=signed(event.power),
+                vision=signed(event.vision),
+            )
+        case ev.Entered(entries=(first, *_)) if not after.sheet.rite:
+            yield note(
+                "ritual.entered",
+                kind=first.kind.title(),
+                entries=list_text(after, story, first.kind),
+            )
+            if first.kind is Verb.RISK and first.why is None:
+                yield note("ritual.why")
+        case ev.Dropped():
+            yield note("ritual.dropped", what=prose(story, event.what))
+        case ev.FunctionTaken(part=part) if not after.sheet.rite:
+            known = after.rules.function(part.function) or after.rules.function(OWN_FUNCTION)
+            stats = {"stat": part.stat.title(), "other": part.stat.other.title()}
+            yield note(
+                "ritual.function",
+                name=part.name,
+                function=part.function,
+                does=known and known.does,
+                **stats,
+            )
+        case ev.NpcJoined():
+            yield note("ritual.npc", name=event.name)
+            yield from report_crowd(after)
+        case ev.StageBegan():
+            yield from report_stage(event, after, story)
+        case _:
+            yield from report_move(event, before, after, story)
+
+
+def report_crowd(state: State) -> Iterator[Note]:
+    if state.ritual and participants(state) > state.rules.numbers.circle_warning:
+        yield note("ritual.crowded", warning=state.rules.numbers.circle_warning)
+
+
+def report_stage(event: ev.StageBegan, state: State, story: Story) -> Iterator[Note]:
+    if state.sheet.rite:
+        if event.stage is Stage.CLOSING:
+            yield note(f"outcome.rite_{event.outcome}")
+    elif event.stage is Stage.DONE:
+        yield note("outcome.catastrophe" if event.catastrophe else "outcome.done")
+    else:
+        if event.outcome:
+            yield note(f"outcome.{event.outcome}", goal=list_text(state, story, Verb.GOAL))
+        count = participants(state)
+        yield note(f"outcome.{event.stage}", participants=count, reach=state.rules.reach(count))
+
+
+def report_move(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:
+    match event:
+        case ev.Prepared():
+            yield note(
+                "outcome.prepared", name=event.name, picks=listed(map(pick_text, event.picks))
+            )
+            asked = [
+                q.text for q in after.rules.questions if not crosses(q.text, after.limits, q.topics)
+            ]
+            if asked and not after.sheet.rite:
+                chance(after.seed, after.sheet.number).shuffle(asked)
+                turn = sum(bool(part.picks) for part in before.sheet.parts)
+                described = [each.speaker for each in story.recent(1)] == [event.name]
+                yield note(
+                    "ritual.question" if described else "ritual.describe",
+                    name=event.name,
+                    question=asked[turn % len(asked)],
+                )
+        case ev.MoveChosen(part=part):
+            yield note("ritual.playbook", name=part.name, move=part.move)
+        case ev.Rolled(roll=roll):
+            result = word(f"ritual.{roll.result}")
+            yield note(
+                "roll.npc_rolled" if event.npc else "roll.rolled",
+                name=roll.name,
+                sum=sum_text(roll),
+                total=roll.total,
+                result=result,
+            )
+            if not event.npc:
+                ruling = after.rules.move(roll.move, roll.stage).ruling(roll.result)
+                yield note("outcome.told", words=worded(after, ruling))
+        case ev.Chose() if made := after.sheet.roll_of(event.name):
+            move = after.rules.move(made.move, made.stage)
+            texts = (worded(after, move.options[number - 1]) for number in event.options)
+            yield note(f"outcome.took_{move.kind}", name=event.name, options=" ".join(texts))
+        case ev.Affected():
+            was, now = before.seat(event.name), after.seat(event.name)
+            felt = {track: getattr(now, track) - getattr(was, track) for track in TRACKS}
+            if after.sheet.stage is Stage.CLOSING and after.sheet.roll_of(event.name):
+                felt["closing"] = 0
+            if effects := effects_text(event.effects.but(**felt)):
+                yield note("outcome.affected", name=event.name, effects=effects)
+        case ev.Recovered():
+            if event.scene:
+                yield note("outcome.recovered", name=event.name)
+            if event.burnout_ends:
+                yield note("outcome.rekindled", name=event.name)
+        case ev.Marked() if not crosses(event.mark.text, after.limits):
+            yield note("outcome.marked", name=event.name, marks=event.mark.text)
+        case ev.RiskCameTrue():
+            yield note("outcome.risk", risk=entry_text(story, event.risk))
+        case ev.RiteClosed():
+            # Whatever the next Seeker says will be taken as their place.
+            free = (e for e in before.eyes if not e.ai and e.name != next_scene(before).seeker)
+            if eye := next(free, None):
+                yield note("ritual.price", name=eye.name)

@@ -1,0 +1,1 @@
+"""Who and what the story holds."""

@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: bots, stand-ins and simulated rooms."""

@@ -1,0 +1,185 @@
+"""The real whisper-base, and what stands in for it."""
+
+import json
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from facilitator.core.terms import Phase
+from facilitator.errors import UserError
+from facilitator.table.hearing import Hints
+from facilitator.table.hints import Chance
+from facilitator.voice.loading import load_recognizer
+from facilitator.voice.models import piper_file, whisper_folder
+from facilitator.voice.recognition import whisper as engine
+from facilitator.voice.recognition.local import loops
+from facilitator.voice.recognition.recognizer import LIKELY
+from facilitator.voice.settings import VoiceSettings
+from testkit.voice.moments import hear
+from testkit.voice.noises import NOISES
+from testkit.voice.synthetic import in_room, reverberate, silence
+
+
+def quiet_room(dry):
+    return reverberate(np.concatenate([silence(0.6), dry, silence(1)]), np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("kind", ["difficult", "perilous", "both"])
+def test_one_word_calls(recognizer, speech, kind):
+    room, _ = hear(recognizer, "play", quiet_room(speech(f"{kind}!")))
+    assert room.table.state.scene.call.kind == kind
+
+
+def test_a_misspelt_call_is_found_in_the_sound_and_only_there(recognizer, speech):
+    phrases = dict.fromkeys(("difficult", "perilous", "both"), LIKELY)
+    for said, rivals in (("Perilous!", ["Perilous."]), ("Carrots!", [])):
+        heard = recognizer.transcribe(quiet_room(speech(said)), [])
+        found = recognizer.rivals(replace(heard, text="Parallels."), phrases)
+        assert [each.text for batch in found for each in batch] == rivals
+
+
+@pytest.mark.parametrize("said", ["Oh no.", "Both of them.", "That's perfect.", "Different."])
+def test_near_misses_are_not_calls(recognizer, speech, said):
+    room, updates = hear(recognizer, "play", quiet_room(speech(said)))
+    assert updates
+    assert room.table.state.phase is Phase.PLAY
+
+
+@pytest.mark.parametrize("name", NOISES)
+def test_noise_fills_nothing(recognizer, name):
+    room, _ = hear(recognizer, "place", NOISES[name](15, np.random.default_rng(1)))
+    assert room.table.state.phase is Phase.PLACE
+
+
+def test_an_answer_with_a_pause_in_a_noisy_room(recognizer, speech):
+    parts = [speech("An empty school by the river."), silence(2), speech("The windows are broken.")]
+    _, (update,) = hear(
+        recognizer, "place", in_room(np.concatenate(parts), np.random.default_rng(0))
+    )
+    assert "school" in update.line.text
+    assert "broken" in update.line.text
+
+
+def test_a_loop_falls_back_to_the_full_window(recognizer, speech, monkeypatch):
+    real = recognizer.whisper.decode
+
+    def stuck_when_short(heard, *more, **options):
+        (best,) = real(heard, *more, **options)
+        return [best if heard.states.shape[1] == 1500 else replace(best, text="I open " * 9)]
+
+    monkeypatch.setattr(recognizer.whisper, "decode", stuck_when_short)
+    assert recognizer.transcribe(speech("I open the door."), []).text.startswith("I open the door")
+    assert not loops("No, no, no!")
+
+
+def test_a_gpu_without_its_libraries_does_not_stop_the_game(whisper, monkeypatch):
+    real = engine.Whisper
+
+    class LacksCublas(real):
+        def __init__(self, folder, device):
+            super().__init__(folder, "cpu")
+            self.device = device
+
+        def encode(self, *arguments):
+            if self.device == "cuda":
+                raise RuntimeError("Library libcublas.so.12 is not found")
+            return super().encode(*arguments)
+
+    monkeypatch.setattr(engine, "Whisper", LacksCublas)
+    monkeypatch.setattr(engine.ctranslate2, "get_cuda_device_count", lambda: 1)
+    loaded, trouble = engine.load_whisper(Path(whisper))
+    assert loaded.device == "cpu"
+    assert "libcublas" in trouble
+
+
+def test_a_missing_or_damaged_model_says_how_to_mend_it(tmp_path):
+    with pytest.raises(UserError, match=r"one of: tiny\.en"):
+        whisper_folder("bass")
+    with pytest.raises(UserError, match="CTranslate2's format"):
+        whisper_folder(str(tmp_path))
+    for name in ("model.bin", "tokenizer.json"):
+        (tmp_path / name).write_text("damaged")
+    with pytest.raises(UserError, match="fetch it again"):
+        load_recognizer(VoiceSettings(whisper=str(tmp_path)))
+    with pytest.raises(UserError, match="no Piper voice called 'john'"):
+        piper_file("john")
+
+
+def test_a_model_is_downloaded_once_by_name(tmp_path, monkeypatch, capsys):
+    import huggingface_hub as hub
+
+    def download(repository, file):
+        assert repository == "Systran/faster-whisper-base"
+        (tmp_path / file).touch()
+        return str(tmp_path / file)
+
+    def offline(*_, **__):
+        raise ConnectionError
+
+    def cached(_, file):
+        return str(tmp_path / file) if (tmp_path / file).exists() else None
+
+    monkeypatch.setattr(hub, "try_to_load_from_cache", cached)
+    monkeypatch.setattr(hub, "hf_hub_download", download)
+    monkeypatch.setattr(hub, "snapshot_download", offline)
+    with pytest.raises(UserError, match="Check the name and the connection"):
+        whisper_folder("base")
+    with monkeypatch.context() as online:
+        online.setattr(hub, "snapshot_download", lambda *_, **__: None)
+        assert whisper_folder("base") == tmp_path
+    assert "Downloading" in capsys.readouterr().err
+    assert whisper_folder("base") == tmp_path
+
+
+@pytest.fixture
+def server():
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            served.requests.append((self.path, self.headers["Authorization"], body))
+            self.send_response(served.status)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(served.body.encode())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as served:
+        served.requests, served.status, served.body = [], 200, json.dumps({"text": " Paralus!"})
+        served.settings = VoiceSettings(server=f"http://127.0.0.1:{served.server_port}/v1")
+        threading.Thread(target=served.serve_forever, daemon=True).start()
+        yield served
+        served.shutdown()
+
+
+def test_a_server_gets_speech_and_names_but_not_another_key(server, speech, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "for-the-narrator")
+    remote, _ = load_recognizer(server.settings)
+    room, _ = hear(remote, "play", np.concatenate([silence(5), speech("Perilous!"), silence(5)]))
+    ((path, key, body),) = server.requests
+    assert room.table.state.scene.call.kind == "perilous"
+    assert path == "/v1/audio/transcriptions"
+    assert "for-the-narrator" not in key
+    assert b"RIFF" in body
+    assert b"Cy." in body
+    assert len(body) < 100_000  # Not the silence.
+    server.body = json.dumps({"text": "Boat."})
+    _written, *rivals = remote.recognise(silence(1), Hints([], {"both": Chance.LIKELY}))
+    assert not any(rivals)
+
+
+@pytest.mark.parametrize(("status", "body"), [(401, "{}"), (200, "{}"), (200, "<html>")])
+def test_a_failing_server_is_named(server, status, body):
+    server.status, server.body = status, body
+    with pytest.raises(UserError, match=r"transcription server http://127\.0\.0\.1.*Check"):
+        load_recognizer(server.settings)[0].transcribe(silence(1), [])
+
+
+def test_a_key_variable_that_is_not_set(server):
+    with pytest.raises(UserError, match="NO_SUCH_KEY is not set"):
+        load_recognizer(server.settings.model_copy(update={"server_key_variable": "NO_SUCH_KEY"}))
