@@ -14,7 +14,7 @@ from statistics import median
 
 from benchmarks.voice.options import options
 from benchmarks.voice.talk import read_aloud
-from facilitator.table.guesses import Guess
+from facilitator.table.attribution import Guess
 from facilitator.table.messages import Line, Update
 from facilitator.voice.audio.samples import RATE
 from facilitator.voice.live import Live

@@ -22,10 +22,8 @@ class TableCompleter(Completer):
         names = view.names
         prefix, colon, rest = document.text_before_cursor.partition(":")
         named = find_name(prefix, names) if colon else None
-        typed, seat = (
-            rest.lstrip() if named else document.text_before_cursor,
-            named or self._speaker(),
-        )
+        typed = rest.lstrip() if named else document.text_before_cursor
+        seat = named or self._speaker()
         if typed.startswith("/"):
             options = view.seat(seat).commands
         elif complete_event.completion_requested:

@@ -1,11 +1,16 @@
-"""What is said, laid out for a terminal. Text is only ever passed as text, never as markup."""
+"""What is said and where the game stands, laid out for a terminal. Text is never markup."""
 
 from collections.abc import Iterable
 from shutil import get_terminal_size
 from textwrap import wrap
 
 from facilitator.table.messages import Kind, Say, Update
+from facilitator.table.room import Room
 from facilitator.text.names import FACILITATOR, SHOWN_AS
+
+CHANGE_SPEAKER = "Tab: change speaker"
+KEYS = '"help": what you can say · Ctrl-D: save and leave'
+
 
 Fragments = list[tuple[str, str]]
 WIDEST = 100
@@ -44,14 +49,26 @@ def page(says: Iterable[Say]) -> Fragments:
 
 def heard(update: Update) -> list[Say]:
     """A typed line is on the screen already; a spoken one is shown as it was understood."""
-    spoken = update.line and update.line.spoken and not update.erased
-    return (
-        [Say(update.line.text, Kind.ECHO, update.speaker or "Heard")]
-        if spoken and update.line
-        else []
-    )
+    if not (update.line and update.line.spoken) or update.erased:
+        return []
+    return [Say(update.line.text, Kind.ECHO, update.speaker or "Heard")]
 
 
 def write_plain(update: Update) -> None:
     if says := [*heard(update), *update.aloud]:
         print("".join(text for _, text in page(says)), flush=True)
+
+
+def status_lines(room: Room) -> list[str]:
+    extras = [text for text in room.indicators.values() if text]
+    if not (view := room.view):
+        return [*extras, "Enter: take the default · Ctrl-D: leave"]
+    size = get_terminal_size()
+    lines = [
+        r for line in view.status for r in wrap(line, size.columns - 1, subsequent_indent="  ")
+    ]
+    if len(lines) > (room_for := size.lines // 2):
+        lines = [*lines[: room_for - 1], '… say "show the sheet" for the rest']
+    keys = [*[CHANGE_SPEAKER] * (len(view.names) > 1), KEYS]
+    lines += extras or [" · ".join(keys)] * (len(lines) < room_for)
+    return [line if len(line) < size.columns else line[: size.columns - 2] + "…" for line in lines]

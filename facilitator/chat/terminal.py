@@ -13,8 +13,7 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.styles import Style
 
 from facilitator.chat.completion import TableCompleter
-from facilitator.chat.screen import heard, page
-from facilitator.chat.status import status_lines
+from facilitator.chat.screen import heard, page, status_lines
 from facilitator.table.messages import Line, Say, Update
 from facilitator.table.room import Room
 from facilitator.text.names import find_name

@@ -9,6 +9,7 @@ from facilitator.errors import UserError
 from facilitator.safety.limits import crosses
 from facilitator.store.game import SavedGame
 from facilitator.text.catalogue import word
+from facilitator.text.story import Story, prose
 from facilitator.text.words import clean, listed, same
 from facilitator.wording.sheets import scars_text
 from facilitator.world.world import World
@@ -26,7 +27,7 @@ def find_fetish(state: State, typed: str) -> Seat:
     raise UserError(f"No Fetish or player is called {clean(typed)}. This game has {known}.")
 
 
-def fetish_of(state: State, seat: Seat, scribe: Scribe) -> Fetish:
+def fetish_of(state: State, story: Story, seat: Seat, scribe: Scribe) -> Fetish:
     card = state.rules.card(seat.card)
     return Fetish(
         player=seat.name,
@@ -35,7 +36,7 @@ def fetish_of(state: State, seat: Seat, scribe: Scribe) -> Fetish:
         acts=[act.text for act in card.acts],
         status=seat.status,
         fragments=seat.fragments,
-        divine_name=scribe.standing.words(seat.divine_name) or None,
+        divine_name=prose(story, seat.divine_name) or None,
         marks=[mark.text for mark in seat.marks if not crosses(mark.text, state.limits)],
         scenes=[scene.number for scene in scribe.scenes if scene.player == seat.name],
     )
@@ -51,7 +52,7 @@ def chronicle_of(game: SavedGame, fetish: str | None = None) -> Chronicle:
     followed = None if fetish is None else find_fetish(state, fetish)
     scribe = Scribe(game)
     scenes = [scene for scene in scribe.scenes if not followed or scene.player == followed.name]
-    passages = scribe.standing.passages
+    passages = game.texts.standing()
     met = [(s, passages[t]) for s in scenes for t in scribe.people[s.number] if t in passages]
     seekers = [] if circle else [followed] if followed else state.people
     over = state.sheet.stage is Stage.DONE if circle else state.phase is Phase.OVER
@@ -62,7 +63,7 @@ def chronicle_of(game: SavedGame, fetish: str | None = None) -> Chronicle:
         ai_eyes=[seat.name for seat in state.seats if seat.ai],
         finished=followed.status is not Status.SEEKING if followed else over,
         fragments_needed=state.rules.numbers.fragments,
-        fetishes=[fetish_of(state, seat, scribe) for seat in seekers],
+        fetishes=[fetish_of(state, game.texts, seat, scribe) for seat in seekers],
         scenes=scenes,
         mortals=cast_of(World(game.rulebook, game.texts), met),
         vessels=[vessel_of(state, seat) for seat in state.people if circle],

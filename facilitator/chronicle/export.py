@@ -3,14 +3,13 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
-from typing import Literal
 
+from facilitator.chronicle import Format
 from facilitator.chronicle.compose import chronicle_of
 from facilitator.chronicle.shapes import Judged, Moment, Told
 from facilitator.chronicle.templating import render
 from facilitator.store.game import SavedGame
 
-Format = Literal["markdown", "html", "json"]
 TEMPLATES = {"markdown": "chronicle.md.j2", "html": "chronicle.html"}
 PARAGRAPH = 320  # Characters past which the next line starts a paragraph of its own.
 

@@ -1,14 +1,14 @@
 """Fetish cards, a rules aid and a blank ritual sheet, from the same data as the game."""
 
 from collections.abc import Collection
-from typing import Literal, TypeVar, get_args
+from typing import TypeVar, get_args
 
+from facilitator.chronicle import Printable
 from facilitator.chronicle.templating import render
 from facilitator.core.rules import OWN_FUNCTION, Term
 from facilitator.rulebook.book import Rulebook
 from facilitator.text.phrases import phrasebook
 
-Printable = Literal["cards", "rules", "sheet"]
 T = TypeVar("T", bound=Term)
 
 

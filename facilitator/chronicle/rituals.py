@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from facilitator.chronicle.shapes import Happened, Moment, Moved, Participant, Ritual
-from facilitator.chronicle.words import Standing, happened
 from facilitator.core import events as ev
 from facilitator.core.base import Name
 from facilitator.core.ritual.gates import participants
@@ -11,8 +10,11 @@ from facilitator.core.rules import NOTHING
 from facilitator.core.state import State
 from facilitator.core.terms import Stage, Verb
 from facilitator.safety.limits import crosses
+from facilitator.text.catalogue import word
+from facilitator.text.story import Story
 from facilitator.text.words import listed
 from facilitator.wording.ritual_reports import worded
+from facilitator.wording.sheets import entry_text
 
 
 def called(state: State, name: Name) -> str:
@@ -30,7 +32,7 @@ def stage_beats(event: ev.StageBegan, state: State) -> Iterator[Moment]:
     yield Happened(kind="stage", text=event.stage.title())
 
 
-def ritual_beats(event: ev.RitualEvent, state: State, standing: Standing) -> Iterator[Moment]:
+def ritual_beats(event: ev.RitualEvent, state: State, story: Story) -> Iterator[Moment]:
     """`state` is the one before the event."""
     match event:
         case ev.StageBegan():
@@ -51,7 +53,7 @@ def ritual_beats(event: ev.RitualEvent, state: State, standing: Standing) -> Ite
                 result=roll.result,
                 text="" if event.npc else worded(state, ruling),
             )
-        case ev.RiskCameTrue() if risk := standing.entry(event.risk):
+        case ev.RiskCameTrue() if risk := entry_text(story, event.risk, erased=""):
             yield happened("risk", risk=risk)
         case ev.Marked(mark=mark) if not crosses(mark.text, state.limits):
             yield happened("mark", mark=mark.text)
@@ -70,12 +72,14 @@ def add_choices(event: ev.Chose, state: State, beats: list[Moment]) -> None:
     chosen.extend(dict.fromkeys(worded(state, move.options[n - 1]) for n in event.options))
 
 
-def sheet_of(state: State, standing: Standing, beats: list[Moment]) -> Ritual:
+def sheet_of(state: State, story: Story, beats: list[Moment]) -> Ritual:
     sheet = state.sheet
     rolls = {(r.name, r.stage): f"{r.total}, {r.result}" for r in (*sheet.rolls, *sheet.npc_rolls)}
 
     def entries(kind: Verb) -> list[str]:
-        return list(filter(None, map(standing.entry, sheet.listed(kind))))
+        return list(
+            filter(None, (entry_text(story, each, erased="") for each in sheet.listed(kind)))
+        )
 
     vessels = (
         Participant(
@@ -105,3 +109,7 @@ def sheet_of(state: State, standing: Standing, beats: list[Moment]) -> Ritual:
         catastrophe=sheet.catastrophe,
         beats=beats,
     )
+
+
+def happened(kind: str, **slots: object) -> Happened:
+    return Happened(kind=kind, text=word(f"chronicle.{kind}", **slots))

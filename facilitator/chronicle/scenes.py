@@ -1,22 +1,37 @@
 """A scene's events as a story."""
 
+import re
 from collections.abc import Iterator
 
+from facilitator.chronicle.rituals import happened
 from facilitator.chronicle.shapes import Element, Happened, Judged, Moment, Scene
-from facilitator.chronicle.words import Standing, happened, title_of
 from facilitator.core import events as ev
 from facilitator.core.search.scene import Call
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Verb
 from facilitator.text.catalogue import word
-from facilitator.text.story import Story, told
+from facilitator.text.story import Story, joined, standing, told
+from facilitator.text.words import capitalised, quoted
 from facilitator.wording.search_reports import RESULTS
 
 # The order of telling, whatever the order of giving: the danger leads into play.
 FRAME = (Verb.PLACE, Verb.DETAIL, *ELEMENTS)
 
 
-def judged(state: State, call: Call, standing: Standing, answer: ev.Resolved | None) -> Judged:
+TITLE_WORDS = 10
+# A place's first clause, but never so little as "A shed".
+FIRST_CLAUSE = re.compile(
+    r"\S+ \S+ .+?(?=[,.;:!?](?: |$)| [-–—(]| (?:where|whose|which|that|when) |$)"
+)
+
+
+def title_of(place: str) -> str:
+    clause = FIRST_CLAUSE.match(place)
+    title = quoted(clause[0] if clause else place.rstrip("."), TITLE_WORDS)
+    return capitalised(title) or word("chronicle.untitled")
+
+
+def judged(state: State, call: Call, story: Story, answer: ev.Resolved | None) -> Judged:
     on_mortal = call.actor != state.scene.seeker
     result = RESULTS[call.kind, answer.accepted] if answer else "open"
     return Judged(
@@ -24,8 +39,8 @@ def judged(state: State, call: Call, standing: Standing, answer: ev.Resolved | N
         caller=call.caller,
         actor=call.actor,
         on_mortal=on_mortal,
-        action=standing.joined([call.action]),
-        stakes=standing.joined(call.stakes.texts if call.stakes else ()),
+        action=joined(story, (call.action,)),
+        stakes=joined(story, call.stakes.texts if call.stakes else ()),
         lethal=bool(call.stakes and call.stakes.lethal),
         ritual_act=None if call.act is None else state.card.acts[call.act].text,
         accepted=answer.accepted if answer else None,
@@ -36,11 +51,11 @@ def judged(state: State, call: Call, standing: Standing, answer: ev.Resolved | N
     )
 
 
-def scene_beats(event: ev.SceneEvent, state: State, standing: Standing) -> Iterator[Moment]:
+def scene_beats(event: ev.SceneEvent, state: State, story: Story) -> Iterator[Moment]:
     """`state` is the one before the event. A call that was withdrawn leaves nothing."""
     match event:
         case ev.Resolved():
-            yield judged(state, event.call, standing, event)
+            yield judged(state, event.call, story, event)
         case ev.SceneCut():
             yield happened("cut")
         case ev.FragmentWon():
@@ -48,7 +63,7 @@ def scene_beats(event: ev.SceneEvent, state: State, standing: Standing) -> Itera
             yield happened("fragment", fragments=event.fragments, needed=needed)
         case ev.FragmentLost():
             yield happened("fragment_lost")
-        case ev.NameSpoken() if name := standing.words(event.text):
+        case ev.NameSpoken() if name := standing(story, event.text):
             yield Happened(kind="divine_name", text=name)
         case ev.StoryEnded():
             yield happened(event.status, name=state.card.name)

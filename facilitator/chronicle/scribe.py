@@ -3,18 +3,18 @@
 from facilitator.chronicle.rituals import add_choices, ritual_beats, sheet_of
 from facilitator.chronicle.scenes import judged, scene_beats, scene_of
 from facilitator.chronicle.shapes import Moment, Ritual, Scene, Told, Voice
-from facilitator.chronicle.words import Standing
 from facilitator.core import events as ev
 from facilitator.core.base import Name, TextId
 from facilitator.core.game import evolve
 from facilitator.core.state import State
 from facilitator.core.terms import Mode, Role, Verb
 from facilitator.store.game import SavedGame
+from facilitator.text.story import standing
+from facilitator.text.words import as_sentence
 
 
 class Scribe:
     def __init__(self, game: SavedGame) -> None:
-        self.standing = Standing(game.texts.standing())
         self.scenes: list[Scene] = []
         self.rituals: list[Ritual] = []
         self.people: dict[int, tuple[TextId, ...]] = {}  # Each scene's people element.
@@ -28,7 +28,7 @@ class Scribe:
             self._note(event, state)
             state = evolve(state, event)
         if state.scene.call:
-            self._in_scene.append(judged(state, state.scene.call, self.standing, None))
+            self._in_scene.append(judged(state, state.scene.call, self._story, None))
         self._end_ritual(state)
         self._end_scene(state)
 
@@ -41,16 +41,16 @@ class Scribe:
                     self._end_scene(state)
                 self._in_scene = []
             case ev.SceneEvent():
-                self._in_scene += scene_beats(event, state, self.standing)
+                self._in_scene += scene_beats(event, state, self._story)
             case ev.RitualOpened() | ev.RiteClosed():
                 self._end_ritual(state)
             case ev.Chose():
                 add_choices(event, state, self._in_ritual)
             case ev.RitualEvent():
-                self._in_ritual += ritual_beats(event, state, self.standing)
+                self._in_ritual += ritual_beats(event, state, self._story)
 
     def _tell(self, event: ev.Narrated, state: State) -> None:
-        if not (text := self.standing.joined([event.text])):
+        if not (text := as_sentence(standing(self._story, event.text))):
             return
         closing = event.role is Role.CLOSING
         beats, seeker = self._in_ritual if state.ritual else self._in_scene, state.scene.seeker
@@ -62,7 +62,7 @@ class Scribe:
     def _end_ritual(self, state: State) -> None:
         if not state.ritual:
             return
-        ritual, self._in_ritual = sheet_of(state, self.standing, self._in_ritual), []
+        ritual, self._in_ritual = sheet_of(state, self._story, self._in_ritual), []
         if state.ritual.rite:
             self._in_scene.append(ritual)
         elif ritual.beats or state.ritual.entries or state.ritual.parts:

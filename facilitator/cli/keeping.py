@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
+from facilitator.chronicle import Format, Printable
 from facilitator.cli import options as o
 from facilitator.cli import packs
 from facilitator.config import load_config
@@ -15,21 +15,8 @@ from facilitator.errors import UserError
 from facilitator.rulebook.packs import read_packs
 from facilitator.safety.limits import topics_in
 
-
-class Format(StrEnum):
-    MARKDOWN = "markdown"
-    HTML = "html"
-    JSON = "json"
-
-
-class Printable(StrEnum):
-    CARDS = "cards"
-    RULES = "rules"
-    SHEET = "sheet"
-
-
-SUFFIXES = {".html": Format.HTML, ".htm": Format.HTML, ".json": Format.JSON}
-Output = Annotated[Path | None, Option(metavar="FILE", help="Default: standard output.")]
+SUFFIXES: dict[str, Format] = {".html": "html", ".htm": "html", ".json": "json"}
+Output = Annotated[Path | None, o.takes("FILE", "Default: standard output.")]
 
 
 def deliver(text: str, output: Path | None) -> None:
@@ -48,11 +35,9 @@ def deliver(text: str, output: Path | None) -> None:
 
 def export(
     game: Annotated[Path, Argument(metavar="GAME", help="A file, or a name from `games`.")],
-    format: Annotated[
-        Format | None, Option(case_sensitive=False, help="Default: by --output, else markdown.")
-    ] = None,
+    format: Annotated[Format | None, o.choice("Default: by --output, else markdown.")] = None,
     fetish: Annotated[
-        str | None, Option(metavar="NAME", help="Follow one Fetish, by its card or its player.")
+        str | None, o.takes("NAME", "Follow one Fetish, by its card or its player.")
     ] = None,
     output: Output = None,
     config: o.ConfigFile = None,
@@ -61,9 +46,9 @@ def export(
     from facilitator.chronicle import export as chronicle
     from facilitator.cli.saved import find_game, opened
 
-    format = format or SUFFIXES.get(output.suffix.lower() if output else "", Format.MARKDOWN)
+    format = format or SUFFIXES.get(output.suffix.lower() if output else "", "markdown")
     with opened(find_game(game, config)) as saved:
-        deliver(chronicle.export(saved, format.value, fetish), output)
+        deliver(chronicle.export(saved, format, fetish), output)
 
 
 def games(config: o.ConfigFile = None) -> None:
@@ -78,7 +63,7 @@ def printables(
     only: Annotated[
         Printable | None, Argument(case_sensitive=False, help="Default: all three.")
     ] = None,
-    pack: Annotated[list[Path] | None, Option(metavar="FOLDER", help="Add a pack.")] = None,
+    pack: Annotated[list[Path] | None, o.takes("FOLDER", "Add a pack.")] = None,
     output: Output = None,
     config: o.ConfigFile = None,
 ) -> None:
@@ -88,7 +73,7 @@ def printables(
     table = load_config(config).table
     banned = topics_in(", ".join((*table.lines, *table.veils)))
     rulebook = packs.load_rulebook([*table.packs, *(pack or ())])
-    deliver(printables(rulebook, only.value if only else None, banned), output)
+    deliver(printables(rulebook, only, banned), output)
 
 
 def new_pack(folder: Annotated[Path, Argument(metavar="FOLDER")]) -> None:

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from facilitator.core.search.stakes import is_lethal
 from facilitator.core.terms import Phase, Trait, Verb
-from facilitator.reading.intents import build, together
+from facilitator.reading.intents import build, narration, together
 from facilitator.reading.meaning import Context, Doubt, Meaning, Request
-from facilitator.reading.narration import narration
 from facilitator.reading.ritual_answers import ritual_answer
 from facilitator.reading.talk import Talk, is_thinking_aloud, kind_of
 from facilitator.text.catalogue import Note
@@ -91,8 +90,5 @@ def read_talk(context: Context, text: str) -> Meaning:
     if Verb.NARRATE not in context.legal:
         return Meaning(note=Note("reminder.not_yet"))
     told = narration(context, text)
-    return (
-        replace(told, note=Note("reminder.still"))
-        if is_alone(context) or context.asked is Verb.CHOOSE
-        else told
-    )
+    reminds = is_alone(context) or context.asked is Verb.CHOOSE
+    return replace(told, note=Note("reminder.still")) if reminds else told

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from facilitator.core.terms import CALLS, Phase, Trait, Verb
@@ -9,6 +10,8 @@ from facilitator.reading.builders import calls, moves, plans, players, telling
 from facilitator.reading.builders.basics import Builder, plainly, tell
 from facilitator.reading.interpret import Reading
 from facilitator.reading.meaning import Context, Meaning, Request
+from facilitator.reading.talk import Talk, slip_in
+from facilitator.text.catalogue import Note
 from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import Intent
 from facilitator.text.words import keywords, words
@@ -100,3 +103,15 @@ def build_all(context: Context, intents: Iterable[Intent]) -> Meaning:
         meanings.append(meaning := build(context, intent))
         context = context.after(meaning.commands if meaning else ())
     return together(*meanings)
+
+
+def narration(context: Context, text: str, talk: Talk = Talk.STATEMENT) -> Meaning:
+    in_play = context.state.phase is Phase.PLAY
+    if Verb.NARRATE not in context.legal or talk is Talk.NOISE:
+        return Meaning()
+    if talk is Talk.QUESTION:
+        return together(build(context, Intent("remark", text))) if in_play else Meaning()
+    meaning = together(build(context, Intent(Verb.NARRATE, text)))
+    as_eye = in_play and context.seat != context.state.scene.seeker
+    slip = slip_in(context.book, text) if as_eye else None
+    return replace(meaning, note=Note(f"reminder.{slip}")) if slip else meaning

@@ -6,9 +6,16 @@ from itertools import chain
 
 from facilitator.core.terms import Verb
 from facilitator.reading.calls import read_call
-from facilitator.reading.intents import build, build_all, could_mean, counts, first_of, together
+from facilitator.reading.intents import (
+    build,
+    build_all,
+    could_mean,
+    counts,
+    first_of,
+    narration,
+    together,
+)
 from facilitator.reading.meaning import Context, Meaning, Request
-from facilitator.reading.narration import narration
 from facilitator.reading.talk import Talk, kind_of
 from facilitator.text.phrases import Intent, Phrasing, is_asked
 from facilitator.text.words import capitalised, unquoted, words
@@ -50,11 +57,8 @@ def read_mixed(context: Context, line: str) -> Meaning | None:
             return meaning
     for rest, tail in splits[:-3:-1]:
         closer = next((intent for intent, may in commands_in(context, tail) if may.closes), None)
-        if (
-            closer
-            and is_outside_speech(rest)
-            and not context.book.is_only(tail, "leads", "fillers")
-        ):
+        is_filler = context.book.is_only(tail, "leads", "fillers")
+        if closer and is_outside_speech(rest) and not is_filler:
             return closed_by(context, rest.rstrip(",;:-–— "), closer)
     return read_inner_ritual(context, line)
 

@@ -1,10 +1,25 @@
-"""What a seat could say now, for help, completion and speech."""
+"""What a seat could say now, in plain phrases or as slash commands."""
 
 from dataclasses import dataclass
+from functools import cache
 
-from facilitator.core.terms import CALLS, Phase, Verb
-from facilitator.reading.intents import REQUESTS, could_mean
+from facilitator.core.terms import CALLS, VERBS, Phase, Verb
+from facilitator.reading.intents import BUILDERS, REQUESTS, could_mean
 from facilitator.reading.meaning import Context, Request
+from facilitator.text.catalogue import entry
+
+
+@cache
+def usages() -> dict[str, str]:
+    """Each command's name, and what follows it."""
+    requests = (each for each in Request if each is not Request.DISTRESS)
+    commands = (each for each in (*BUILDERS, *requests) if each in VERBS or each in REQUESTS)
+    return dict.fromkeys(map(str, commands), "") | dict(entry("usage"))
+
+
+def usage(name: str) -> str:
+    return f"/{name} {usages()[name]}".strip()
+
 
 ANY_TIME = (REQUESTS - {Request.SUGGEST, Request.SHEET, Request.ODDS}) | {"line", "veil", "pause"}
 

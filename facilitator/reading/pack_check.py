@@ -15,7 +15,7 @@ from facilitator.rulebook.typed import values
 from facilitator.text import templates
 from facilitator.text.names import MAX_NAME_LENGTH, checked_name
 from facilitator.text.phrases import PhraseFile, phrasebook
-from facilitator.text.words import QUOTE, fold, mentions, position, words
+from facilitator.text.words import QUOTE, fold, spells, words
 
 MAX_EFFORT, MAX_TOTAL_EFFORT, MAX_TOTAL_PATTERN = 2_000, 20_000, 200_000
 # The other lists and shapes are the reader's own workings, and are free to change.
@@ -27,6 +27,10 @@ TOO_LOOSE = (
     "this can match in too many ways. Use fewer optional parts, and at most one ... or {text} "
     "before its end"
 )
+
+
+def opens_with(name: str, phrases: Sequence[str]) -> bool:
+    return any(words(name)[: len(words(each))] == words(each) for each in phrases)
 
 
 def in_names(file: RuleFile, rules: Rules) -> Iterator[Fault]:
@@ -42,12 +46,12 @@ def in_names(file: RuleFile, rules: Rules) -> Iterator[Fault]:
         if LIST_BREAK.search(pick.name):
             yield ("picks", index, "name"), "this would be heard as two picks"
         for other in (each for each in rules.picks if each.name != pick.name):
-            if mentions(pick.name, (other.name, *other.words)) or mentions(other.name, pick.words):
+            if spells(pick.name, (other.name, *other.words)) or spells(other.name, pick.words):
                 yield ("picks", index), f'this would be confused with the pick "{other.name}"'
     for index, function in enumerate(file.functions):
         for rival in (each for each in rules.functions if each.name != function.name):
             pairs = ((function, rival), (rival, function))
-            if any(position(one.name, (two.name, *two.words)) == 0 for one, two in pairs):
+            if any(opens_with(one.name, (two.name, *two.words)) for one, two in pairs):
                 yield ("functions", index), f'this would be confused with "{rival.name}"'
     for index, eye in enumerate(file.eyes):
         try:

@@ -5,17 +5,26 @@ from facilitator.core.terms import Verb
 from facilitator.errors import UserError
 from facilitator.reading.answers import read_talk
 from facilitator.reading.calls import read_call
-from facilitator.reading.intents import build, build_all, counts, first_of, together
+from facilitator.reading.intents import build, build_all, counts, first_of, narration, together
 from facilitator.reading.interpret import MIXED_LINE, MORTAL_CALL, PHRASE, Interpretation, Reading
 from facilitator.reading.meaning import Context, Meaning, Request, decide_all, problem
 from facilitator.reading.mixed_lines import read_mixed
-from facilitator.reading.narration import narration
-from facilitator.reading.slash import read_slash
+from facilitator.reading.offers import usage, usages
 from facilitator.reading.talk import kind_of
 from facilitator.text.catalogue import Note
-from facilitator.text.words import sentences, words
+from facilitator.text.names import nearest
+from facilitator.text.phrases import Intent
+from facilitator.text.words import fold, sentences, words
 
 MOST_SENTENCES = 12
+SHORT_FOR = {
+    "difficult": Intent("call", "difficult"),
+    "perilous": Intent("call", "perilous"),
+    "both": Intent("call", "both"),
+    "another": Intent("redraw"),
+    "say": Intent("narrate"),
+    "exit": Intent("quit"),
+}
 
 
 def resolve(context: Context, line: Interpretation) -> Meaning:
@@ -34,6 +43,17 @@ def resolve(context: Context, line: Interpretation) -> Meaning:
         )
     except UserError as error:
         return problem("bad_name", cause=str(error))
+
+
+def read_slash(context: Context, line: str) -> Meaning:
+    typed, _, text = line[1:].strip().partition(" ")
+    name, given = SHORT_FOR.get(fold(typed)) or Intent(fold(typed))
+    if name not in usages():
+        closest = nearest(typed, [*usages(), *SHORT_FOR])
+        advice = f"Did you mean /{closest}?" if closest else 'Say "help" for what you can do now.'
+        return problem("unknown_command", typed=typed[:30], advice=advice)
+    meaning = build(context, Intent(name, given or text.strip()))
+    return meaning or problem("bad_arguments", usage=usage(name))
 
 
 def apply(context: Context, line: Interpretation, reading: Reading) -> Meaning | None:

@@ -7,9 +7,8 @@ from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.terms import SHEET_LISTS, Verb
 from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.builders.plans import function_in, opens_with_term
-from facilitator.reading.intents import build, first_of, together
+from facilitator.reading.intents import build, first_of, narration, together
 from facilitator.reading.meaning import Context, Doubt, Meaning
-from facilitator.reading.narration import narration
 from facilitator.reading.talk import is_full_sentence
 from facilitator.text.catalogue import Note
 from facilitator.text.phrases import Intent

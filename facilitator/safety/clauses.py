@@ -1,14 +1,13 @@
 """A line as the guard reads it, and the templates of rules/guard.toml."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from facilitator.rulebook.documents import shipped
 from facilitator.text.templates import compile_any
-from facilitator.text.words import STRAIGHT, sentences, words
+from facilitator.text.words import STRAIGHT, sentences, unaccented, words
 
 SPEECH = re.compile(r'"[^"]*"')
 CLAUSE_BREAK = re.compile(r"[,;:()–—]|\s-+\s")
@@ -33,11 +32,6 @@ def compiled(*templates: str) -> re.Pattern[str]:
 
 def pattern(section: str, name: str) -> re.Pattern[str]:
     return compiled(*guard_data()[section].get(name, ()))
-
-
-def unaccented(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text.translate(STRAIGHT))
-    return "".join(char for char in plain if not unicodedata.combining(char))
 
 
 def as_you(text: str, names: Iterable[str]) -> str:

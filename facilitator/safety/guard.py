@@ -11,7 +11,7 @@ from facilitator.safety import clauses
 from facilitator.safety.agency import plays_fetish, tells_inner_life
 from facilitator.safety.clauses import compiled, guard_data, listed_words, pattern
 from facilitator.safety.limits import crosses
-from facilitator.text.words import STRAIGHT, keywords, mentions, sentences, stems, words
+from facilitator.text.words import STRAIGHT, keywords, mentions, sentences, stems, unaccented, words
 
 MAX_WORDS, MIN_WORDS, LONGEST_WORD = 70, 2, 12
 MARKUP = re.compile(r"[<>{}\[\]|`#\\]|\*\*|https?:|^/|(?<!\S)/[a-z]")
@@ -132,9 +132,7 @@ class Guard:
         if voice is not Voice.LETHAL and narrates("death"):
             yield Fault.RULES
         yield from filter(has, (Fault.RULES, Fault.OTHER_FETISH, Fault.POWERS))
-        if voice is not Voice.RECAP and clauses.as_you(line, self.others) != clauses.unaccented(
-            line
-        ):
+        if voice is not Voice.RECAP and clauses.as_you(line, self.others) != unaccented(line):
             yield Fault.OTHER_FETISH
         action, outcome = set(stems(self.action)), voice in (Voice.STAKES, Voice.LETHAL)
         if any(plays_fetish(sentence, action, outcome=outcome) for sentence in told):

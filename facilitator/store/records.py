@@ -42,7 +42,7 @@ def dump_rulebook(rulebook: Rulebook) -> bytes:
     return packed(rulebook.sources)
 
 
-# Most games on a shelf hold the same rules, which are slow to parse.
+# Most games in a folder hold the same rules, which are slow to parse.
 @lru_cache(maxsize=1)
 def load_rulebook(stored: bytes) -> Rulebook:
     return Rulebook(unpacked(stored))

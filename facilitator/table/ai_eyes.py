@@ -3,41 +3,39 @@
 from collections.abc import Iterator
 
 from facilitator.core.base import TextId
+from facilitator.core.refusals import Refusal
 from facilitator.narrator.cues import Cue, Job, owed
-from facilitator.narrator.protocol import Proposal
 from facilitator.reading.intents import build_all
 from facilitator.table.messages import Say
-from facilitator.table.referee import Origin, Played, Referee
+from facilitator.table.referee import Origin, Referee
 from facilitator.table.scheduler import Scheduler
 
 
 class AiEyes:
     def __init__(self, referee: Referee, scheduler: Scheduler) -> None:
         self._referee, self._scheduler = referee, scheduler
-        self.invited: list[Cue] = []
         self._let_pass: TextId | None = None
 
     def speak(self) -> Iterator[Say]:
         while (cue := self._next_cue()) and not self._scheduler.must_wait(cue):
+            before = self._referee.changes
             for answer in self._scheduler.answers(cue):
-                if taken := [each for line in answer for each in self._play(line)]:
-                    yield from (say for played in taken for say in played.update.say)
+                for line in answer:
+                    context = self._referee.context(line.seat)
+                    commands = build_all(context, line.intents).commands
+                    played = self._referee.play(
+                        context, commands, Origin(True, line.source, line.about)
+                    )
+                    yield from () if isinstance(played, Refusal) else played.say
+                if self._referee.changes > before:
                     break
             else:
                 assert cue.event or cue.job is Job.RESPOND, f"the oracle must always {cue.job}"
                 self._let_pass = self._let_pass if cue.event else cue.state.scene.latest
 
     def _next_cue(self) -> Cue | None:
-        if self._scheduler.pending or self.invited:
-            return self._scheduler.pending or self.invited.pop(0)
+        if self._scheduler.pending or self._referee.invited:
+            return self._scheduler.pending or self._referee.invited.pop(0)
         cue = owed(self._referee.state)
         passed_over = cue and cue.job is Job.RESPOND and cue.state.scene.latest == self._let_pass
         return None if passed_over else cue
-
-    def _play(self, line: Proposal) -> Iterator[Played]:
-        context = self._referee.context(line.seat)
-        commands = build_all(context, line.intents).commands
-        played = self._referee.play(context, commands, Origin(True, line.source, line.about))
-        if isinstance(played, Played) and played.changed:
-            self.invited += played.invited
-            yield played

@@ -7,8 +7,7 @@ from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Stage, Verb
 from facilitator.reading.meaning import Context, Request
-from facilitator.reading.offers import phrases_for
-from facilitator.reading.slash import usage, usages
+from facilitator.reading.offers import phrases_for, usage, usages
 from facilitator.table.messages import Kind, Say
 from facilitator.text.catalogue import Note, word
 from facilitator.text.names import find_name
@@ -33,12 +32,8 @@ def standing(state: State) -> str:
         else f"{seat.name} {seat.status}"
         for seat in state.people
     )
-    slots = {
-        "scene": state.scene.number,
-        "round": state.round,
-        "seeker": state.scene.seeker or "Nobody",
-    }
-    return word("answer.status", fragments=", ".join(fragments), **slots)
+    slots = {"scene": state.scene.number, "seeker": state.scene.seeker or "Nobody"}
+    return word("answer.status", fragments=", ".join(fragments), round=state.round, **slots)
 
 
 def status(context: Context, _: str) -> Answer:

@@ -12,7 +12,7 @@ from facilitator.rulebook.book import Rulebook
 from facilitator.safety.limits import crosses
 from facilitator.table.messages import Kind, Say
 from facilitator.table.transcript import kind_of_note
-from facilitator.text.catalogue import Note, forms, taught, word
+from facilitator.text.catalogue import Note, forms, note, taught, word
 from facilitator.text.story import Passage, Story
 from facilitator.text.words import listed
 from facilitator.wording.advice import situation
@@ -60,16 +60,9 @@ class Host:
                 word("welcome.eye", name=e.name, temperament=e.temperament) for e in eyes
             )
             notes.append(Note("welcome.eyes", {"eyes": met}))
-        return self.says(
-            [
-                *notes,
-                Note(
-                    "welcome.tools" if warned else "welcome.care",
-                    {"warning": word(f"setup.warning_{state.mode}")},
-                ),
-                *report_crowd(state),
-            ]
-        )
+        warning = word(f"setup.warning_{state.mode}")
+        care = note("welcome.tools" if warned else "welcome.care", warning=warning)
+        return self.says([*notes, care, *report_crowd(state)])
 
     def welcome_back(self, state: State) -> list[Say]:
         if state.scene.number > 1:
@@ -94,22 +87,23 @@ class Host:
     def prompts(self, state: State, speaker: Name | None = None) -> list[Say]:
         """Whoever has just spoken hears first of anything that their own line left open."""
         follows_on = speaker and asked_of(state, speaker) is Verb.CHOOSE
-        note = prompt(state, self._story, speaker if follows_on else None)
-        is_new, self._asked = note != self._asked, note
-        if (
-            not note
-            or not is_new
-            or state.paused
-            or (state.phase is Phase.PLAY and state.scene.actions)
-        ):
+        asked = prompt(state, self._story, speaker if follows_on else None)
+        is_new, self._asked = asked != self._asked, asked
+        under_way = state.phase is Phase.PLAY and state.scene.actions
+        if not (asked and is_new) or state.paused or under_way:
             return []
-        if is_choice(note):
+        if is_choice(asked):
             # Several Vessels may be choosing at once; each list is read out only once.
-            choice = (state.scene.number, state.sheet.number, state.sheet.stage, note.slots["name"])
+            choice = (
+                state.scene.number,
+                state.sheet.number,
+                state.sheet.stage,
+                asked.slots["name"],
+            )
             if choice in self._choices:
-                return self.says([Note("ask.still_choosing", note.slots)], Kind.PROMPT)
+                return self.says([Note("ask.still_choosing", asked.slots)], Kind.PROMPT)
             self._choices.add(choice)
-        return [*self._reminders(state), *self.says([note], Kind.PROMPT)]
+        return [*self._reminders(state), *self.says([asked], Kind.PROMPT)]
 
     def _reminders(self, state: State) -> list[Say]:
         """A Seeker meets their card once, and is reminded of its acts until one has paid off."""
@@ -117,14 +111,9 @@ class Host:
         if state.phase is Phase.PLACE and state.seeker.name not in self._met_their_card:
             self._met_their_card.add(state.seeker.name)
             return [Say("\n".join(card_lines(state.seeker.name, state.card)), Kind.CARD)]
-        own = state.phase is Phase.CHOICE and call and call.actor == state.scene.seeker
-        if (
-            own
-            and call
-            and call.act is None
-            and call.kind is not Verb.BOTH
-            and not state.seeker.fragments
-        ):
+        own = call and call.actor == state.scene.seeker and state.phase is Phase.CHOICE
+        could_win = call and call.act is None and call.kind is not Verb.BOTH
+        if own and could_win and not state.seeker.fragments:
             acts = listed((f'"{act.text.rstrip(".")}"' for act in state.card.acts), "or")
             return self.says([Note("ask.ritual_hint", {"acts": acts})])
         return []

@@ -15,10 +15,11 @@ from facilitator.store.game import SavedGame
 from facilitator.table.games_folder import Choices
 from facilitator.table.room import Room
 from facilitator.table.setup import describe
-from facilitator.text.names import checked_name, find_name
+from facilitator.text.names import new_name
 from facilitator.text.words import capitalised, clean
 
 GAMES_LISTED = 6
+WAYS = ("mode", "order", "rituals", "ending", "ai_eyes")
 
 
 class Player(BaseModel):
@@ -45,13 +46,7 @@ def set_up_form(room: Room) -> dict[str, object]:
         "most": {Mode.SEARCH: rules.numbers.max_people, Mode.CIRCLE: rules.numbers.circle_limit},
         "most_eyes": rules.numbers.max_ai_eyes,
         "limits": [limit.words for limit in choices.limits],
-        "chosen": {
-            "mode": choices.mode,
-            "order": choices.order,
-            "rituals": choices.rituals,
-            "ending": choices.ending,
-            "ai_eyes": choices.ai_eyes,
-        },
+        "chosen": {key: getattr(choices, key) for key in WAYS},
     }
 
 
@@ -60,9 +55,7 @@ def seated(room: Room, players: list[Player]) -> dict[Name, str]:
     cards = {card.name for card in room.games.rulebook.rules.cards}
     found: dict[Name, str] = {}
     for player in filter(lambda each: each.name.strip(), players):
-        name = checked_name(player.name)
-        if find_name(name, found):
-            raise UserError(f"Two players are called {name}. Add an initial to tell them apart.")
+        name = new_name(player.name, found)
         if player.card and player.card in found.values():
             raise UserError(f"Two players have {player.card}. Give one of them another card.")
         found[name] = player.card if player.card in cards else ""
@@ -78,13 +71,9 @@ async def start(room: Room, game: NewGame) -> None:
         raise UserError(f"A game can hold {most} lines and veils, and no more.")
     choices = replace(
         Choices() if room.table else flags,  # --game, --seed and --first are for the first game.
-        mode=game.mode,
+        **game.model_dump(include=set(WAYS)),
         players=tuple(players),
         cards={name: card for name, card in players.items() if card},
-        order=game.order,
-        rituals=game.rituals,
-        ending=game.ending,
-        ai_eyes=game.ai_eyes,
         limits=flags.limits + limits,
     )
     await room.open(room.games.create(choices), warned=True)
@@ -114,7 +103,7 @@ def saved_games(room: Room) -> list[dict[str, str]]:
 
 
 async def resume(room: Room, file: str) -> None:
-    """Only a game that is on the games: a page never names a file of its own choosing."""
+    """Only a game that is in the folder: a page never names a file of its own choosing."""
     if not (path := next((each for each in room.games.files() if str(each) == file), None)):
         raise UserError("That game is no longer among the saved ones.")
     if not is_open(room, path):

@@ -21,12 +21,8 @@ def nudge(table: Table, step: int, on_phones: set[Name]) -> list[Say]:
         return []
     if state.phase is Phase.PLAY:
         seeker = state.seeker.name
-        said = Say(
-            word("nudge.quiet", name=seeker),
-            Kind.PROMPT,
-            to=seeker if seeker in on_phones else None,
-        )
-        return [said] if step == QUIET_PLAY else []
+        to = seeker if seeker in on_phones else None
+        return [Say(word("nudge.quiet", name=seeker), Kind.PROMPT, to=to)] * (step == QUIET_PLAY)
     owed = [ask for ask in asks(state) if not state.is_ai(ask.seat)]
     says: list[Say] = []
     for seat in dict.fromkeys(ask.seat for ask in owed):
@@ -38,10 +34,8 @@ def nudge(table: Table, step: int, on_phones: set[Name]) -> list[Say]:
             found = direct
         elif step == 2 and ask.verb in entry("smaller"):
             found = [Say(word(f"smaller.{ask.verb}", name=seat), Kind.PROMPT)]
-        elif (
-            step == STEPS
-            and not Trait.DECISION.fits(ask.verb)
-            and not table.suggestions.before(seat)
+        elif step == STEPS and not (
+            Trait.DECISION.fits(ask.verb) or table.suggestions.before(seat)
         ):
             found = table.suggestions.offer(seat)
         else:

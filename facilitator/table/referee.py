@@ -1,7 +1,7 @@
 """The one place where a game changes: a line is decided, saved, and only then reported."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass
 
 from facilitator.core import events as ev
 from facilitator.core.base import Name
@@ -14,6 +14,7 @@ from facilitator.reading.meaning import Context, decide_all
 from facilitator.store.game import SavedGame, Turn
 from facilitator.table.host import Host
 from facilitator.table.messages import Kind, Update
+from facilitator.table.scheduler import Scheduler
 from facilitator.table.transcript import prose_of
 from facilitator.text.story import Passage
 from facilitator.world.world import World
@@ -48,16 +49,11 @@ def passages(context: Context, commands: Sequence[Command], origin: Origin) -> l
     ]
 
 
-@dataclass(frozen=True)
-class Played:
-    update: Update = field(default_factory=Update)
-    invited: Sequence[Cue] = ()
-    changed: bool = False
-
-
 class Referee:
-    def __init__(self, game: SavedGame, world: World, host: Host) -> None:
-        self._game, self._world, self._host = game, world, host
+    def __init__(self, game: SavedGame, world: World, host: Host, scheduler: Scheduler) -> None:
+        self._game, self._world, self._host, self._scheduler = game, world, host, scheduler
+        self.changes = 0
+        self.invited: list[Cue] = []  # Narration that the latest changes call for.
 
     @property
     def state(self) -> State:
@@ -68,15 +64,16 @@ class Referee:
 
     def play(
         self, context: Context, commands: Sequence[Command], origin: Origin
-    ) -> Played | Refusal:
+    ) -> Update | Refusal:
         before = self._game.state
         events = decide_all(before, commands)
         if isinstance(events, Refusal):
             return events
         if not events:
-            return Played()
+            return Update()
         told = passages(context, commands, origin)
         self._game.commit(turn_kind(events, origin), events, told)
+        self.changes += 1
         kind = Kind.STORY if origin.generated else Kind.ECHO
         says = prose_of(before, events, told, context.story, kind) + self._host.reports(
             before, events
@@ -84,8 +81,17 @@ class Referee:
         struck = tuple(
             text for each in events if isinstance(each, ev.Struck) for text in each.texts
         )
-        update = Update(tuple(says), told=tuple(told), struck=struck)
-        return Played(update, list(invited(before, events)), changed=True)
+        if not origin.generated:
+            self._interrupt(anew=any(isinstance(event, ev.CareEvent) for event in events))
+        self.invited += invited(before, events)
+        return Update(tuple(says), told=tuple(told), struck=struck)
 
     def undo(self) -> list[Passage] | None:
-        return self._game.undo()
+        if (taken := self._game.undo()) is not None:
+            self._interrupt(anew=True)
+        return taken
+
+    def _interrupt(self, *, anew: bool) -> None:
+        """A person has changed the game, so whatever was about to be narrated is out of date."""
+        self._scheduler.drop(ahead_too=anew)
+        self.invited = []

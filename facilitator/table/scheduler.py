@@ -4,7 +4,7 @@ People play on while a model thinks, and an answer that the game has moved past 
 """
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from time import monotonic
 
@@ -83,9 +83,9 @@ class Scheduler:
         others = done - {self.pending.job} if self.pending else done
         return others != done, [self._awaited.pop(job).result() for job in sorted(others)]
 
-    def look_ahead(self, wanted: Mapping[Key, Cue]) -> None:
+    def look_ahead(self, wants: Callable[[], Mapping[Key, Cue]]) -> None:
         """A server may take one request at a time, so these give way to an Eye's cue."""
-        self._tried = set()
+        self._tried, wanted = set(), wants() if self.model else {}
         for key, fetch in list(self._ahead.items()):
             if key not in wanted or (self.pending and not fetch.done()):
                 self._ahead.pop(key).cancel()

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import islice
 
 from facilitator.core.asks import waiting_for
-from facilitator.core.base import Name
+from facilitator.core.base import ORACLE, Name
 from facilitator.core.terms import Phase, Trait, Verb
-from facilitator.narrator.cues import Cue, Job, subject
+from facilitator.narrator.cues import Cue, Job, owed_by_ai, subject
 from facilitator.narrator.oracle.narrator import SUGGESTIONS
 from facilitator.narrator.protocol import Proposal
 from facilitator.reading.intents import ANY_SUGGESTION, build_all
@@ -15,7 +15,7 @@ from facilitator.table.host import Host
 from facilitator.table.messages import Kind, Say
 from facilitator.table.questions import Questions
 from facilitator.table.referee import Origin, Referee
-from facilitator.table.scheduler import Key, Scheduler
+from facilitator.table.scheduler import Key, Scheduler, framing_key
 from facilitator.text.catalogue import Note, note
 from facilitator.text.numbers import positions_in
 from facilitator.text.words import as_sentence
@@ -45,9 +45,13 @@ class Suggestions:
         return open_.offered
 
     def to_prefetch(self) -> dict[Key, Cue]:
-        state = self._referee.state
+        """The AI Eyes' share of the frame, once it has its people; then everybody's ideas."""
+        state, wanted = self._referee.state, {}
+        if state.phase is Phase.FRAMING and state.scene.given(Verb.PEOPLE) and owed_by_ai(state):
+            wanted[framing_key(state)] = Cue(Job.FRAME, ORACLE, state)
         seats = [*waiting_for(state), *(seat.name for seat in state.people if not seat.away)]
-        return {key: cue for cue, key in (self._cue(s) for s in seats if subject(state, s))}
+        wanted |= {key: cue for cue, key in (self._cue(s) for s in seats if subject(state, s))}
+        return {} if state.paused else wanted
 
     def _cue(self, seat: Name) -> tuple[Cue, Key]:
         state, open_ = self._referee.state, self._questions.of(seat)

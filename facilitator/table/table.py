@@ -1,6 +1,5 @@
 """One line in, one update out. Every front end plays through `Table.step`."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,9 +8,9 @@ from facilitator.core.commands import Command, Point
 from facilitator.core.game import obstacle
 from facilitator.core.refusals import Refusal
 from facilitator.core.state import State
-from facilitator.core.terms import CALLS, Phase, Trait, Verb
+from facilitator.core.terms import CALLS, Verb
 from facilitator.errors import UserError
-from facilitator.narrator.cues import Cue, Job, may_hide_a_call, owed_by_ai
+from facilitator.narrator.cues import Cue, Job, may_hide_a_call
 from facilitator.narrator.model.settings import ModelSettings
 from facilitator.narrator.oracle.narrator import Oracle
 from facilitator.narrator.protocol import Proposal
@@ -24,11 +23,10 @@ from facilitator.table.host import Host
 from facilitator.table.messages import UNSAID, Kind, Line, Say, Update
 from facilitator.table.questions import Questions
 from facilitator.table.referee import Origin, Referee
-from facilitator.table.scheduler import Scheduler, framing_key
+from facilitator.table.scheduler import Scheduler
 from facilitator.table.speakers import attribute, expected_speaker
 from facilitator.table.suggestions import Suggestions
 from facilitator.text.catalogue import Note, note, word
-from facilitator.text.words import quoted
 from facilitator.wording.advice import explain
 from facilitator.wording.prompts import question
 from facilitator.world.world import World
@@ -54,7 +52,7 @@ class Table:
             tally = partial(game.tally, "tokens")
             narrator = ModelNarrator(model, tally, self.world, scripted=scripted)
         self.scheduler = Scheduler(Oracle(self.world), narrator, scripted=scripted)
-        self._referee = Referee(game, self.world, self.host)
+        self._referee = Referee(game, self.world, self.host, self.scheduler)
         self._eyes = AiEyes(self._referee, self.scheduler)
         self.questions = Questions(lambda: game.state)
         self.suggestions = Suggestions(self._referee, self.scheduler, self.questions, self.host)
@@ -73,7 +71,7 @@ class Table:
         update = replace(self._reprompt(says), afresh=resumed)
         if resumed and retell and self.game.texts.recent(1):
             self.scheduler.request(Cue(Job.RECAP, ORACLE, self.state))
-        self._look_ahead()
+        self.scheduler.look_ahead(self.suggestions.to_prefetch)
         return update
 
     def context(self, seat: Name) -> Context:
@@ -102,7 +100,7 @@ class Table:
             said = Say(word("care.distress", help_line=self._help_line), Kind.PROMPT)
             update = update.then(Update((said,)))
         update = replace(update, request=update.request or meaning.request).answering(line, seat)
-        self._look_ahead()
+        self.scheduler.look_ahead(self.suggestions.to_prefetch)
         return replace(update, speaker=None) if meaning.is_care else update
 
     def carry_on(self) -> Update:
@@ -112,47 +110,24 @@ class Table:
         for beat in others:
             says += (say for line in beat.worded or () for say in self._pass_on(beat.cue, line))
         update = self._follow(says) if ready else Update(tuple(says))
-        self._look_ahead()
+        self.scheduler.look_ahead(self.suggestions.to_prefetch)
         return update
 
     def _pass_on(self, cue: Cue, line: Proposal) -> list[Say]:
         """A model's recap, or its guess at a call, which is only ever put as a question."""
         if cue.job is Job.RECAP:
-            return [
-                Say(
-                    line.words if cue.seat != ORACLE else word("model.previously", recap=line.words)
-                )
-            ]
+            key = "model.previously" if cue.seat == ORACLE else "model.recap"
+            return [Say(word(key, recap=line.words))]
         if line.words not in CALLS or cue.state is not self.state:
             return []
         asked = note("doubt.is_that_a_call", other=line.words.title())
         return self._ask(Doubt(cue.seat, asked, line.intents))
 
-    def _look_ahead(self) -> None:
-        if not self.scheduler.model:
-            return
-        state, wanted = self.state, {}
-        if state.phase is Phase.FRAMING and state.scene.given(Verb.PEOPLE) and owed_by_ai(state):
-            wanted[framing_key(state)] = Cue(Job.FRAME, ORACLE, state)
-        self.scheduler.look_ahead({} if state.paused else wanted | self.suggestions.to_prefetch())
-
-    def _play(
-        self, context: Context, commands: Sequence[Command], origin: Origin
-    ) -> Update | Refusal:
-        played = self._referee.play(context, commands, origin)
-        if isinstance(played, Refusal):
-            return played
-        if played.changed:
-            self.scheduler.drop(ahead_too=any(Trait.CARE.fits(each.verb) for each in commands))
-            self._eyes.invited = list(played.invited)
-        return played.update
-
     def _follow(self, says: list[Say], speaker: Name | None = None) -> Update:
         """What was said so far, then the AI Eyes, then the next question."""
         try:
             with self.game.explained():
-                for say in self._eyes.speak():
-                    says = [*says, say]
+                says.extend(self._eyes.speak())  # What was said before a fault is kept.
         except UserError as error:
             says = [*says, Say(word("answer.eyes_not_saved", cause=error), Kind.REFUSAL)]
         if not self.scheduler.pending:
@@ -199,7 +174,7 @@ class Table:
         verbs = meaning.verbs
         if verbs == [Verb.PASS] and seat in self.state.passed and self.suggestions.before(seat):
             return self._request(context, Request.USE, "1")
-        played = self._play(context, meaning.commands, origin)
+        played = self._referee.play(context, meaning.commands, origin)
         if isinstance(played, Refusal):
             return self._refuse(seat, played)
         told, says = played.told, list(played.say)
@@ -234,7 +209,7 @@ class Table:
         if request is Request.X:
             return replace(self._erase(context), erased=True)
         if request is Request.DISTRESS:
-            self._play(context, [Command(Verb.PAUSE, seat)], Origin())
+            self._referee.play(context, [Command(Verb.PAUSE, seat)], Origin())
             return Update()
         if obstacle(self.state, seat, Verb.NARRATE) is Refusal.PAUSED:
             return self._refuse(seat, Refusal.PAUSED)
@@ -247,25 +222,19 @@ class Table:
         )
 
     def _start_afresh(self, said: str) -> Update:
-        self.scheduler.drop(ahead_too=True)
         self.questions.forget()
-        self._eyes.invited, self._last_said = [], ()
+        self._last_said = ()
         return replace(self._reprompt([Say(said)]), afresh=True)
 
     def _undo(self, seat: Name) -> Update:
-        if (taken := self._referee.undo()) is None:
+        if self._referee.undo() is None:
             return self._refuse(seat, Note("nothing_to_undo"))
-        said = (
-            word("answer.undone_words", words=quoted(taken[0].words))
-            if taken
-            else word("answer.undone")
-        )
-        return self._start_afresh(said)
+        return self._start_afresh(word("answer.undone"))
 
     def _erase(self, context: Context) -> Update:
         # AI Eyes refill what an X-card empties, so a second one has to reach past their new lines.
         texts = self.game.texts.latest_narration(past_generated=self.game.just_erased())
         if not texts:
             return self._start_afresh(word("care.nothing_to_erase"))
-        self._play(context, [Point(Verb.ERASE, context.seat, texts)], Origin())
+        self._referee.play(context, [Point(Verb.ERASE, context.seat, texts)], Origin())
         return self._start_afresh(word("care.erased"))

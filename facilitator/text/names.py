@@ -41,13 +41,16 @@ def checked_name(typed: str) -> Name:
     return name
 
 
+def new_name(typed: str, taken: Iterable[Name]) -> Name:
+    if find_name(name := checked_name(typed), taken):
+        raise UserError(f"Two players are called {name}. Add an initial to tell them apart.")
+    return name
+
+
 def names_from(typed: str) -> tuple[Name, ...]:
     names: list[Name] = []
     for part in filter(str.strip, NAME_BREAK.split(typed)):
-        name = checked_name(part)
-        if find_name(name, names):
-            raise UserError(f"Two players are called {name}. Add an initial to tell them apart.")
-        names.append(name)
+        names.append(new_name(part, names))
     if not names:
         raise UserError("Nobody is named. Give the players' names with commas between them.")
     return tuple(names)

@@ -43,6 +43,11 @@ def prose(story: Story, held: Prose | None) -> str:
     return story.passage(held).words if isinstance(held, int) else held or ""
 
 
+def standing(story: Story, text: TextId) -> str:
+    """Nothing, if it has been changed since."""
+    return "".join(each.words for each in story.between(text, text))
+
+
 def joined(story: Story, texts: tuple[TextId, ...]) -> str:
     return " ".join(as_sentence(words) for text in texts if (words := prose(story, text)))
 

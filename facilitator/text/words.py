@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,9 +37,13 @@ def clean(line: str) -> str:
     return " ".join(unicodedata.normalize("NFC", CONTROL.sub("", line)).split())
 
 
-def fold(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text.translate(STRAIGHT)).casefold().replace("'", "")
+def unaccented(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text.translate(STRAIGHT))
     return "".join(char for char in plain if not unicodedata.combining(char))
+
+
+def fold(text: str) -> str:
+    return unaccented(text).casefold().replace("'", "")
 
 
 @lru_cache(maxsize=256)
@@ -92,6 +96,19 @@ def position(text: str, phrases: Iterable[str]) -> int | None:
 
 def mentions(text: str, phrases: Iterable[str]) -> bool:
     return position(text, phrases) is not None
+
+
+def spells(text: str, phrases: Iterable[str]) -> bool:
+    return any(f" {' '.join(words(each))} " in f" {' '.join(words(text))} " for each in phrases)
+
+
+def named_in(text: str, known: Mapping[str, Sequence[str]]) -> list[str]:
+    """In order. Where two share a stem, the one that is spelt as in the text is meant."""
+    found = {name: position(text, known[name]) for name in known}
+    ranked = sorted(
+        (n for n in known if found[n] is not None), key=lambda n: spells(text, known[n])
+    )
+    return [name for _, name in sorted({found[name]: name for name in ranked}.items())]
 
 
 def same(one: str, other: str) -> bool:

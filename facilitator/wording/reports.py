@@ -6,11 +6,11 @@ from itertools import groupby
 from facilitator.core import events as ev
 from facilitator.core.game import evolve
 from facilitator.core.state import State
-from facilitator.text.catalogue import Note, entry
+from facilitator.text.catalogue import Note, entry, word
 from facilitator.text.story import Story
 from facilitator.text.words import listed
-from facilitator.wording.ritual_reports import report_crowd, report_plan
-from facilitator.wording.search_reports import report_scene, report_table
+from facilitator.wording.ritual_reports import report_plan
+from facilitator.wording.search_reports import report_scene
 
 SECTIONS = ("call", "outcome", "event")
 # For each of these sentences, the slots that are listed together; the others must agree.
@@ -23,19 +23,13 @@ RUN_TOGETHER = {
 
 
 def each_report(state: State, events: Iterable[ev.Event], story: Story) -> Iterator[Note]:
+    """Every sentence has its event's fields as slots."""
     for event in events:
-        before, state = state, evolve(state, event)
-        name = type(event).__name__
-        if section := next((each for each in SECTIONS if name in entry(each)), None):
-            yield Note(f"{section}.{name}", dict(event))
-        elif isinstance(event, ev.SceneEvent):
-            yield from report_scene(event, before, state, story)
-        elif isinstance(event, ev.RitualEvent):
-            yield from report_plan(event, before, state, story)
-        else:
-            yield from report_table(event)
-        if isinstance(event, ev.Joined):
-            yield from report_crowd(state)
+        before, state, name = state, evolve(state, event), type(event).__name__
+        report_of = report_plan if isinstance(event, ev.RitualEvent | ev.Joined) else report_scene
+        found = [Note(f"{section}.{name}") for section in SECTIONS if name in entry(section)]
+        found += report_of(event, before, state, story)
+        yield from (Note(each.key, {**dict(event), **each.slots}) for each in found)
 
 
 def report(state: State, events: Iterable[ev.Event], story: Story) -> list[Note]:
@@ -44,9 +38,7 @@ def report(state: State, events: Iterable[ev.Event], story: Story) -> list[Note]
     def likeness(note: Note) -> object:
         if note.key not in RUN_TOGETHER:
             return object()
-        return note.key, [
-            value for slot, value in note.slots.items() if slot != RUN_TOGETHER[note.key]
-        ]
+        return note.key, word(note.key, **{**note.slots, RUN_TOGETHER[note.key]: ""})
 
     notes = []
     for _, alike in groupby(each_report(state, events, story), likeness):

@@ -31,18 +31,10 @@ def report_plan(event: ev.Event, before: State, after: State, story: Story) -> I
             if unable := [seat.name for seat in after.present if not is_able(after, seat)]:
                 yield note("ritual.unable", names=listed(unable))
         case ev.StatsSet():
-            yield note(
-                "ritual.stats",
-                name=event.name,
-                power=signed(event.power),
-                vision=signed(event.vision),
-            )
+            yield note("ritual.stats", power=signed(event.power), vision=signed(event.vision))
         case ev.Entered(entries=(first, *_)) if not after.sheet.rite:
-            yield note(
-                "ritual.entered",
-                kind=first.kind.title(),
-                entries=list_text(after, story, first.kind),
-            )
+            entries = list_text(after, story, first.kind)
+            yield note("ritual.entered", kind=first.kind.title(), entries=entries)
             if first.kind is Verb.RISK and first.why is None:
                 yield note("ritual.why")
         case ev.Dropped():
@@ -50,15 +42,8 @@ def report_plan(event: ev.Event, before: State, after: State, story: Story) -> I
         case ev.FunctionTaken(part=part) if not after.sheet.rite:
             known = after.rules.function(part.function) or after.rules.function(OWN_FUNCTION)
             stats = {"stat": part.stat.title(), "other": part.stat.other.title()}
-            yield note(
-                "ritual.function",
-                name=part.name,
-                function=part.function,
-                does=known and known.does,
-                **stats,
-            )
-        case ev.NpcJoined():
-            yield note("ritual.npc", name=event.name)
+            yield note("ritual.function", does=known and known.does, **stats)
+        case ev.NpcJoined() | ev.Joined():
             yield from report_crowd(after)
         case ev.StageBegan():
             yield from report_stage(event, after, story)
@@ -97,22 +82,11 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
                 chance(after.seed, after.sheet.number).shuffle(asked)
                 turn = sum(bool(part.picks) for part in before.sheet.parts)
                 described = [each.speaker for each in story.recent(1)] == [event.name]
-                yield note(
-                    "ritual.question" if described else "ritual.describe",
-                    name=event.name,
-                    question=asked[turn % len(asked)],
-                )
-        case ev.MoveChosen(part=part):
-            yield note("ritual.playbook", name=part.name, move=part.move)
+                key = "ritual.question" if described else "ritual.describe"
+                yield note(key, question=asked[turn % len(asked)])
         case ev.Rolled(roll=roll):
-            result = word(f"ritual.{roll.result}")
-            yield note(
-                "roll.npc_rolled" if event.npc else "roll.rolled",
-                name=roll.name,
-                sum=sum_text(roll),
-                total=roll.total,
-                result=result,
-            )
+            key = "roll.npc_rolled" if event.npc else "roll.rolled"
+            yield note(key, sum=sum_text(roll), result=word(f"ritual.{roll.result}"))
             if not event.npc:
                 ruling = after.rules.move(roll.move, roll.stage).ruling(roll.result)
                 yield note("outcome.told", words=worded(after, ruling))

@@ -25,20 +25,14 @@ def part_name(kind: Verb) -> str:
     return "a detail" if kind is Verb.DETAIL else f"the {kind}"
 
 
-def report_table(event: ev.Event) -> Iterator[Note]:
+def report_scene(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:
     match event:
         case ev.Paused():
             yield note("event.paused" if event.paused else "event.resumed")
         case ev.LimitSet():
             yield note(f"event.{event.limit.kind}", what=event.limit.words)
-        case ev.Joined():
-            yield note("outcome.joined", name=event.seat.name)
         case ev.PresenceChanged():
             yield note("outcome.left" if event.away else "outcome.returned", name=event.name)
-
-
-def report_scene(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:
-    match event:
         case ev.Contributed(contribution=given) if given.kind is Verb.PLACE:
             yield from report_deal(after)
         case ev.Contributed(contribution=given) if given.whole and not after.is_ai(given.by):
@@ -58,10 +52,7 @@ def report_scene(event: ev.Event, before: State, after: State, story: Story) -> 
             others = "Eyes" if event.by == after.scene.seeker else after.scene.seeker
             yield note("event.cut_proposed", name=event.by, others=others)
         case ev.FragmentWon():
-            needed = after.rules.numbers.fragments
-            yield note(
-                "outcome.fragment", name=event.name, fragments=event.fragments, needed=needed
-            )
+            yield note("outcome.fragment", needed=after.rules.numbers.fragments)
         case ev.StoryEnded():
             yield note(f"outcome.{event.status}", name=event.name)
             if any(seat.can_seek for seat in after.seats):

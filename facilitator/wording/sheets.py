@@ -28,9 +28,9 @@ def full_card(state: State, seat: Seat) -> list[str]:
     ]
 
 
-def entry_text(story: Story, entry: Entry) -> str:
-    what, why = prose(story, entry.what) or ERASED, prose(story, entry.why)
-    return f"{what}, because {why}" if why else what
+def entry_text(story: Story, entry: Entry, erased: str = ERASED) -> str:
+    what, why = prose(story, entry.what) or erased, prose(story, entry.why)
+    return f"{what}, because {why}" if what and why else what
 
 
 def list_text(state: State, story: Story, kind: Verb) -> str:

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from facilitator.chronicle.export import export
-from facilitator.chronicle.words import title_of
+from facilitator.chronicle.scenes import title_of
 from facilitator.errors import UserError
 from testkit.tables import Bot, make_circle, make_table, open_scene, play, say
 

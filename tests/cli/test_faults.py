@@ -9,7 +9,7 @@ import pytest
 from facilitator.chat.json_lines import as_json
 from facilitator.core.game import fold
 from facilitator.core.terms import Phase, Stage
-from facilitator.reading.slash import usages
+from facilitator.reading.offers import usages
 from facilitator.rulebook.documents import SHIPPED
 from facilitator.table.views.seat import SeatView
 from testkit.circles import CATASTROPHE, simulate

@@ -2,7 +2,7 @@ from string import Formatter
 
 from facilitator.core.refusals import Refusal
 from facilitator.reading.intents import BUILDERS, REQUESTS
-from facilitator.reading.slash import usages
+from facilitator.reading.offers import usages
 from facilitator.table.messages import Line
 from facilitator.table.views.seat import SeatView
 from facilitator.text.catalogue import Note, entry

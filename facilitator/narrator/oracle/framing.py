@@ -46,9 +46,8 @@ def element(view: Viewpoint, seat: Name, kind: Verb) -> Proposal | None:
     if kind is Verb.PEOPLE:
         return people(view, seat)
     if kind is Verb.PLACE:
-        return view.line(
-            seat, kind, drawn(deck.draw(lambda f: f.places, anywhere=True, needed=True))
-        )
+        place = deck.draw(lambda file: file.places, anywhere=True, needed=True)
+        return view.line(seat, kind, drawn(place))
     if kind is Verb.BIZARRE:
         return view.line(seat, kind, drawn(deck.draw(lambda f: f.bizarre, mood=mood, needed=True)))
     if kind is Verb.DANGER:

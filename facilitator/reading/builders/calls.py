@@ -6,8 +6,9 @@ from facilitator.core.commands import Command, DeclareRitual, Point
 from facilitator.core.search.calls import callable_actions, seekers_action
 from facilitator.core.terms import CALLS, Phase, Verb
 from facilitator.reading.builders.basics import Builder, plainly, tell
+from facilitator.reading.builders.plans import best_match
 from facilitator.reading.meaning import Context, Doubt, Meaning, doing, problem
-from facilitator.text.catalogue import Note
+from facilitator.text.catalogue import note
 from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import Intent
 from facilitator.text.story import prose
@@ -20,16 +21,12 @@ def call(context: Context, text: str) -> Meaning | None:
     if not kinds:
         return None
     kind = kinds[0] if len(kinds) == 1 else Verb.BOTH
-    standing, seat = context.state.scene.call, context.seat
-    if (
-        standing
-        and kind is not standing.kind
-        and {Verb.WITHDRAW, kind} & context.legal == {Verb.WITHDRAW}
-    ):
-        slots: dict[str, object] = {"other": kind.title()}
+    standing, possible = context.state.scene.call, {Verb.WITHDRAW, kind} & context.legal
+    if standing and kind is not standing.kind and possible == {Verb.WITHDRAW}:
+        asked = note("doubt.which_call", other=kind.title())
         change_it = (Intent(Verb.WITHDRAW), Intent("call", kind))
-        return Meaning(doubt=Doubt(seat, Note("doubt.which_call", slots), change_it))
-    return doing(Command(kind, seat))
+        return Meaning(doubt=Doubt(context.seat, asked, change_it))
+    return doing(Command(kind, context.seat))
 
 
 def aim(context: Context, text: str) -> Meaning | None:
@@ -41,10 +38,7 @@ def aim(context: Context, text: str) -> Meaning | None:
         if not standing or action.text != standing.action
     ]
     if text:
-        shared = {
-            each: len(keywords(text) & keywords(prose(context.story, each))) for each in others
-        }
-        others = sorted((each for each in others if shared[each]), key=shared.__getitem__)
+        others = [each for each in others if each == best_match(context, text, others[::-1])]
     return doing(Point(Verb.AIM, context.seat, tuple(others[-1:])))
 
 
@@ -60,9 +54,8 @@ def ritual(context: Context, text: str) -> Meaning:
         return doing(DeclareRitual(Verb.RITUAL, context.seat, named[0] - 1))
     latest = seekers_action(state)
     action = state.scene.call.action if state.scene.call else latest.text if latest else None
-    said = keywords(" ".join([text, *context.written.values()])) or keywords(
-        prose(context.story, action)
-    )
+    told = " ".join([text, *context.written.values()])
+    said = keywords(told) or keywords(prose(context.story, action))
     fit = [len(said & (keywords(a.text) | set(map(stem, a.words)))) for a in state.card.acts]
     best = fit.index(max(fit)) if any(fit) else state.seeker.rites % len(fit)
     return doing(DeclareRitual(Verb.RITUAL, context.seat, best))

@@ -15,7 +15,7 @@ from facilitator.reading.meaning import Context, Doubt, Meaning, doing
 from facilitator.text.catalogue import Note
 from facilitator.text.numbers import CARDINALS, dice_in, positions_in, signed_numbers
 from facilitator.text.phrases import Intent
-from facilitator.text.words import keywords, mentions, position, words
+from facilitator.text.words import keywords, mentions, named_in, words
 
 BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.
 RULED_OUT = re.compile(r"\b(not|no|never|without|instead of|don.?t|won.?t)\b(?! prepar).*", re.I)
@@ -27,12 +27,9 @@ def picks_in(state: State, text: str) -> list[tuple[str, Stat | None]]:
     found: dict[str, Stat | None] = {}
     for clause in LIST_BREAK.split(text.replace("place of power", "sacred place")):
         clause = RULED_OUT.sub("", clause)
-        at = {}
-        for pick in state.rules.picks:
-            everyday = pick.name in EVERYDAY_PICKS and len(words(clause)) > BRIEF
-            at[pick.name] = position(clause, pick.words if everyday else (pick.name, *pick.words))
-        named = sorted((name for name in at if at[name] is not None), key=lambda n: at[n] or 0)
-        found |= dict.fromkeys(named, stat_in(clause))
+        everyday = EVERYDAY_PICKS if len(words(clause)) > BRIEF else ()
+        known = {p.name: (p.name, *p.words)[p.name in everyday :] for p in state.rules.picks}
+        found |= dict.fromkeys(named_in(clause, known), stat_in(clause))
     return list(found.items())
 
 
@@ -45,13 +42,9 @@ def prepare(context: Context, text: str) -> Meaning | None:
 
 def describe_preparation(context: Context, text: str) -> Meaning | None:
     """Free words, in which the picks are found. One pick of two waits for the other."""
-    copied = (
-        part for part in context.state.sheet.parts if mentions(text, [f"same as {part.name}"])
-    )
-    like_theirs: list[tuple[str, Stat | None]] = [
-        (pick.name, None) for part in copied for pick in part.picks
-    ]
-    if not (picks := picks_in(context.state, text) or like_theirs):
+    copied = (p for p in context.state.sheet.parts if mentions(text, [f"same as {p.name}"]))
+    picks = picks_in(context.state, text) or [(p.name, None) for part in copied for p in part.picks]
+    if not picks:
         return None
     if len(picks) < picks_due(context.state) and picks[0][0] != NOTHING:
         question = Note("doubt.one_more_pick", {"pick": picks[0][0]})
@@ -79,11 +72,8 @@ def bare_dice(context: Context, text: str) -> Meaning | None:
     if not is_dice(context, text):
         return None
     numbers = dice_in(text)
-    if (
-        len(numbers) == 1
-        and numbers[0] in FACES
-        and not mentions(text, ("total", "all", "altogether"))
-    ):
+    is_total = mentions(text, ("total", "all", "altogether"))
+    if len(numbers) == 1 and numbers[0] in FACES and not is_total:
         die, question = str(numbers[0]), Note("doubt.other_die", {"die": numbers[0]})
         total = (Intent(Verb.ROLL, die),)
         return Meaning(doubt=Doubt(context.seat, question, total, Intent("dice", die)))

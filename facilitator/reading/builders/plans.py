@@ -13,7 +13,7 @@ from facilitator.reading.meaning import Context, Meaning, doing
 from facilitator.text.names import MAX_NAME_LENGTH
 from facilitator.text.numbers import signed_numbers
 from facilitator.text.story import prose
-from facilitator.text.words import keywords, position, words
+from facilitator.text.words import keywords, named_in, position, words
 
 LIST_BREAK = re.compile(r",\s*(?:and\s+)?|;|\s+and\s+", re.I)
 STAT_LINE = 7  # The most telling words in "my Power is plus two and my Vision minus one".
@@ -91,10 +91,8 @@ def own_name(text: str) -> str:
 
 
 def function_in(context: Context, text: str) -> str | None:
-    known = [each for each in context.state.rules.functions if each.name != OWN_FUNCTION]
-    found = {each.name: position(text, (each.name, *each.words)) for each in known}
-    named = {name: at for name, at in found.items() if at is not None}
-    return min(named, key=named.__getitem__, default=None)
+    known = (each for each in context.state.rules.functions if each.name != OWN_FUNCTION)
+    return next(iter(named_in(text, {f.name: (f.name, *f.words) for f in known})), None)
 
 
 def function(verb: Verb, context: Context, text: str) -> Meaning | None:

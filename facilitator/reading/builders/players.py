@@ -26,11 +26,7 @@ def introduce(verb: Verb, context: Context, text: str) -> Meaning | None:
 
 def for_player(verb: Verb, context: Context, text: str) -> Meaning | None:
     """Whoever has left the room cannot say so themselves."""
-    name = (
-        find_name(text.strip(" .!"), (s.name for s in context.state.people))
-        if text
-        else context.seat
-    )
+    name = find_name(text.strip(" .!") or context.seat, (s.name for s in context.state.people))
     return doing(Command(verb, name)) if name else None
 
 

@@ -28,9 +28,7 @@ def add(context: Context, text: str) -> Meaning | None:
     """The next part of a danger may bring the last one with it: "she may drown because..."."""
     begun, parts = context.state.scene.given(Verb.DANGER), [text]
     if begun and not begun.whole and begun.by == context.seat:
-        parts = [
-            part.strip(" ,") for part in re.split(r"\bbecause\b", text, maxsplit=1, flags=re.I)
-        ]
+        parts = [part.strip(" ,") for part in re.split(r"(?i)\bbecause\b", text, maxsplit=1)]
     added = [Tell(Verb.ADD, context.seat, context.write(part)) for part in parts if part]
     return doing(*added) if added else None
 
@@ -72,12 +70,9 @@ def transcend(context: Context, text: str) -> Meaning | None:
     if len(parts) == 1 and context.asked is Verb.TRANSCEND:
         return tell(Verb.TRANSCEND, context, parts[0])
     named = Tell(Verb.NAME, context.seat, context.write(parts[0]))
-    seen = (
-        [Tell(Verb.TRANSCEND, context.seat, context.write(" ".join(parts[1:])))]
-        if parts[1:]
-        else []
-    )
-    return doing(named, *seen)
+    if not (seen := " ".join(parts[1:])):
+        return doing(named)
+    return doing(named, Tell(Verb.TRANSCEND, context.seat, context.write(seen)))
 
 
 BUILDERS: dict[str, Builder] = {

@@ -1,13 +1,13 @@
 """What any front end may know of the open game."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
+from facilitator.chronicle import Format
 from facilitator.core.asks import waiting_for
 from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Phase, Status
-from facilitator.table.guesses import Guess
+from facilitator.table.attribution import Guess
 from facilitator.table.messages import Line, Say
 from facilitator.table.speakers import expected_speaker
 from facilitator.table.table import Table
@@ -18,23 +18,14 @@ from facilitator.table.views.summary import missing, summary
 from facilitator.wording.prompts import question
 from facilitator.wording.sheets import sheet_lines
 
-if TYPE_CHECKING:
-    from facilitator.chronicle.export import Format
-
 TRANSCRIPT_LINES = 80
 
 
 def fragments(state: State) -> str:
     needed = state.rules.numbers.fragments
-    return "  ".join(
-        f"{seat.name} "
-        + (
-            "◆" * seat.fragments + "◇" * (needed - seat.fragments)
-            if seat.status is Status.SEEKING
-            else seat.status
-        )
-        for seat in state.people
-    )
+    won = {s.name: ("◆" * s.fragments).ljust(needed, "◇") for s in state.people}
+    won |= {s.name: s.status for s in state.people if s.status is not Status.SEEKING}
+    return "  ".join(f"{name} {shown}" for name, shown in won.items())
 
 
 def search_lines(state: State) -> list[str]:
@@ -97,7 +88,7 @@ class GameView:
     def transcript(self) -> list[Say]:
         return transcript(self._table.game, TRANSCRIPT_LINES)
 
-    def export(self, format: "Format") -> str:
+    def export(self, format: Format) -> str:
         from facilitator.chronicle.export import export
 
         return export(self._table.game, format)

@@ -1,12 +1,12 @@
 """How alike two pieces of English sound, judged from their spelling."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from facilitator.text.numbers import CARDINALS
+from facilitator.text.words import words
 
 # In order. Sounds that a noisy room confuses become one letter.
 SOUNDS = [
@@ -26,11 +26,12 @@ SOUNDS = [
 ]
 
 
+SPELLED = {str(number): word for number, word in enumerate(CARDINALS)}
+
+
 def plain_words(text: str) -> list[str]:
-    """Lower case, with no accents or punctuation, and small numbers spelled out."""
-    bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    spelled = {str(number): word for number, word in enumerate(CARDINALS)}
-    return [spelled.get(word, word) for word in re.findall(r"[^\W_]+", bare)]
+    """With small numbers spelled out."""
+    return [SPELLED.get(said, said) for word in words(text) for said in [word.lstrip("+-")]]
 
 
 @lru_cache(maxsize=4096)

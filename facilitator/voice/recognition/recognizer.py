@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Protocol
 
-from facilitator.table.hearing import Hints, Hypothesis
-from facilitator.table.hints import Chance
+from facilitator.table.hearing import Chance, Hints, Hypothesis
 from facilitator.voice.audio.samples import Samples
 from facilitator.voice.recognition.likeness import plain_words, with_word
 

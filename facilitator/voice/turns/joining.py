@@ -1,9 +1,6 @@
 """Pieces of speech become lines: a pause to think is bridged, and a short command goes at once."""
 
-from dataclasses import dataclass
-
-from facilitator.table.attribution import is_own_deed
-from facilitator.table.guesses import Guess
+from facilitator.table.attribution import Guess, is_own_deed
 from facilitator.table.hearing import Hearing, Hypothesis
 from facilitator.table.messages import Kind, Line, Say, Update
 from facilitator.table.room import Room
@@ -14,16 +11,10 @@ from facilitator.voice.turns import spoken
 MOST_WORDS = 150  # A monologue goes to the table in lines of about this length.
 
 
-@dataclass(frozen=True)
-class Piece:
-    text: str
-    speaker: str | None = None  # Only when a name or a player's own microphone tells.
-
-
 class Turns:
     def __init__(self, room: Room) -> None:
         self._room, self.hearing = room, Hearing(room)
-        self.held: Piece | None = None
+        self.held: Line | None = None  # It has a speaker only if a name or a microphone tells.
         self._unclaimed: str | None = None  # Waits for the answer to "who said that?"
         self._last: Update | None = None  # The spoken line that can still be corrected.
         self._undo_takes_last = False
@@ -48,8 +39,8 @@ class Turns:
 
     async def hear(self, text: str, owner: str | None = None) -> None:
         if not self._room.view:
-            self._hold(Piece(text))
-            if self.held == Piece(text) and len(words(text)) > 1 and self.hearing.is_command(text):
+            self._hold(Line(text))
+            if self.held == Line(text) and len(words(text)) > 1 and self.hearing.is_command(text):
                 await self.flush()
         elif self._unclaimed and (claimant := self._claim_in(text)):
             await self._room.submit(Line(self._unclaimed, claimant, spoken=True))
@@ -57,7 +48,7 @@ class Turns:
             await self._correct(text, speaker)
         else:
             named, rest = spoken.introduced(text, self.names)
-            for piece in self._split(Piece(rest, named or owner)):
+            for piece in self._split(Line(rest, named or owner)):
                 await self._take(piece)
 
     async def flush(self) -> None:
@@ -98,24 +89,24 @@ class Turns:
             return None
         return spoken.name_in(text, "reply", self.names, least=0.6)
 
-    def _could(self, piece: Piece, name: str) -> bool:
+    def _could(self, piece: Line, name: str) -> bool:
         made = self.hearing.guesses(piece.text, name)[0]
         return made.accepted and made.is_command
 
-    def _guesses(self, piece: Piece) -> list[Guess]:
+    def _guesses(self, piece: Line) -> list[Guess]:
         return self.hearing.guesses(piece.text, piece.speaker)
 
-    def _split(self, piece: Piece) -> list[Piece]:
+    def _split(self, piece: Line) -> list[Line]:
         """A call so quick that it shares an utterance with the Seeker's action."""
         *action, last = sentences(piece.text) or [""]
         if piece.speaker or not self.hearing.in_play or not action:
             return [piece]
         calls = self.hearing.guesses(last)[0].is_call
         if calls and is_own_deed(" ".join(action)) and not spoken.dangles(action[-1]):
-            return [Piece(" ".join(action)), Piece(last)]
+            return [Line(" ".join(action)), Line(last)]
         return [piece]
 
-    async def _take(self, piece: Piece) -> None:
+    async def _take(self, piece: Line) -> None:
         made, held = self._guesses(piece)[0], self.held
         if held and made.erases and self._guesses(held)[0].verbs:
             # Told to the table first, it would be stored and the AI Eyes would answer it.
@@ -125,21 +116,18 @@ class Turns:
             await self.flush()
         whole = self._hold(piece)
         made = self._guesses(whole)[0]
-        if (
-            made.is_urgent
-            or (made.is_whole and not made.is_hasty)
-            or len(words(whole.text)) > MOST_WORDS
-        ):
+        is_finished = made.is_urgent or (made.is_whole and not made.is_hasty)
+        if is_finished or len(words(whole.text)) > MOST_WORDS:
             await self.flush()
 
-    def _goes_on(self, held: Piece, piece: Piece, made: Guess) -> bool:
+    def _goes_on(self, held: Line, piece: Line, made: Guess) -> bool:
         if piece.speaker and piece.speaker != held.speaker:
             return False
         if not held.text:
             return True
         if made.is_care:
             return False
-        together = self._guesses(Piece(f"{held.text.rstrip('.')} {piece.text}", held.speaker))
+        together = self._guesses(Line(f"{held.text.rstrip('.')} {piece.text}", held.speaker))
         before = self._guesses(held)[0]
         if spoken.dangles(held.text) or (before.is_command and together[0].is_whole):
             return True
@@ -147,18 +135,18 @@ class Turns:
             return False
         return bool(piece.speaker) or not self.hearing.in_play or (made.speaker == before.speaker)
 
-    def _hold(self, piece: Piece) -> Piece:
+    def _hold(self, piece: Line) -> Line:
         if self.held:
             text = spoken.joined(self.held.text, piece.text, self.names)
-            piece = Piece(text, self.held.speaker or piece.speaker)
+            piece = Line(text, self.held.speaker or piece.speaker)
         self.held = piece
         return piece
 
     async def _correct(self, text: str, speaker: str) -> None:
         if self.held and self.held.text:
-            self.held = Piece(self.held.text, speaker)
+            self.held = Line(self.held.text, speaker)
         elif self._last and self._last.line:
-            self.held = Piece(self._last.line.text, speaker)
+            self.held = Line(self._last.line.text, speaker)
             if self._undo_takes_last:
                 await self._room.submit(Line("/undo"))
         else:

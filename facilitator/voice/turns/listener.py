@@ -8,8 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from facilitator.errors import UserError
-from facilitator.table.hearing import Hints, Hypothesis
-from facilitator.table.hints import Chance
+from facilitator.table.hearing import Chance, Hints, Hypothesis
 from facilitator.table.messages import Line, Say, Update
 from facilitator.table.room import Room
 from facilitator.text.catalogue import word

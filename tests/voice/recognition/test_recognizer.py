@@ -11,8 +11,7 @@ import pytest
 
 from facilitator.core.terms import Phase
 from facilitator.errors import UserError
-from facilitator.table.hearing import Hints
-from facilitator.table.hints import Chance
+from facilitator.table.hearing import Chance, Hints
 from facilitator.voice.loading import load_recognizer
 from facilitator.voice.models import piper_file, whisper_folder
 from facilitator.voice.recognition import whisper as engine
