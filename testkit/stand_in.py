@@ -179,8 +179,8 @@ async def sitting(players="Ana", *, scripted=False, file=Path(":memory:"), model
     names = tuple(players.split(","))
     chosen = Choices(**{"seed": 1, "first": names[0], "players": names, "file": file} | choices)
     settings = ModelSettings(**{"name": "stand-in", "base_url": ADDRESS} | (model or {}))
-    shelf = GamesFolder(file.parent, standard_rulebook())
-    room = Sitting(shelf, chosen, RoomSettings(scripted=scripted, model=settings))
+    games = GamesFolder(file.parent, standard_rulebook())
+    room = Sitting(games, chosen, RoomSettings(scripted=scripted, model=settings))
     with patch.object(GamesFolder, "remember"):
         await room.begin()
     try:

@@ -22,7 +22,7 @@ SAME_LINE, SAME_IMAGE, IMAGE_SIZE = 0.6, 0.85, 5
 
 
 class Fault(StrEnum):
-    """rules/model.toml has each one's advice for the model's second try."""
+    """[model] in rules/sentences.toml has each one's advice for the model's second try."""
 
     UNREADABLE = auto()
     ILLEGAL = auto()

@@ -30,46 +30,46 @@ def files_in(folder):
 
 
 @pytest.fixture
-def shelf(tmp_path):
+def games(tmp_path):
     folder = tmp_path / "data" / "facilitator"
     folder.mkdir(parents=True)
     return folder
 
 
 @pytest.fixture
-def saved(shelf):
-    open_scene(make_table("Ana,Zoë", file=shelf / "wet night.game")).game.close()
-    return shelf / "wet night.game"
+def saved(games):
+    open_scene(make_table("Ana,Zoë", file=games / "wet night.game")).game.close()
+    return games / "wet night.game"
 
 
-def test_a_game_in_play_can_be_exported_and_listed(shelf):
-    table = open_scene(make_table(file=shelf / "open.game"))
+def test_a_game_in_play_can_be_exported_and_listed(games):
+    table = open_scene(make_table(file=games / "open.game"))
     play(table, "Ana: I whistle.")
-    assert "> I whistle." in command("export", shelf / "open.game").stdout
+    assert "> I whistle." in command("export", games / "open.game").stdout
     assert "Ana, Ben and Cy, at scene 1" in command("games").stdout
-    assert "another facilitator" in command("--game", shelf / "open.game").stderr
+    assert "another facilitator" in command("--game", games / "open.game").stderr
     play(table, "Ana: I wait.")
     table.game.close()
 
 
-def test_reading_changes_nothing_and_needs_no_right_to_write(saved, shelf):
+def test_reading_changes_nothing_and_needs_no_right_to_write(saved, games):
     saved.chmod(0o444)
-    shelf.chmod(0o555)
-    before = files_in(shelf)
+    games.chmod(0o555)
+    before = files_in(games)
     assert command("export", "wet night").stdout.startswith("# The Name of God")
     assert "Zoë" in command("games").stdout
-    assert files_in(shelf) == before
-    shelf.chmod(0o755)
+    assert files_in(games) == before
+    games.chmod(0o755)
 
 
-def test_a_line_that_a_crash_cut_short_is_left_out(saved, shelf):
+def test_a_line_that_a_crash_cut_short_is_left_out(saved, games):
     subprocess.run([sys.executable, "-c", CRASH, saved], check=True)
-    before = files_in(shelf)
+    before = files_in(games)
     assert b"halfwritten" in saved.read_bytes() and len(before) == 2
     with closing(read_copy(saved)) as game:
         story = export(game, "markdown")
     assert "A busker tunes" in story and "halfwritten" not in story
-    assert files_in(shelf) == before
+    assert files_in(games) == before
 
 
 def test_a_game_is_read_whole_while_lines_are_being_saved(saved):
@@ -90,14 +90,14 @@ def test_a_game_is_read_whole_while_lines_are_being_saved(saved):
     assert writer.returncode == 0 and max(seen) > 0
 
 
-def test_damaged_files_do_not_stop_the_list(saved, shelf):
-    Bot(make_circle("Dee", file=shelf / "circle.game")).finish().game.close()
-    (shelf / "empty.game").touch()
-    (shelf / "text.game").write_text("Not a game.")
-    (shelf / "short.game").write_bytes(saved.read_bytes()[:9000])
-    with closing(sqlite3.connect(shelf / "other.game")) as other:
+def test_damaged_files_do_not_stop_the_list(saved, games):
+    Bot(make_circle("Dee", file=games / "circle.game")).finish().game.close()
+    (games / "empty.game").touch()
+    (games / "text.game").write_text("Not a game.")
+    (games / "short.game").write_bytes(saved.read_bytes()[:9000])
+    with closing(sqlite3.connect(games / "other.game")) as other:
         other.execute("CREATE TABLE recipes (name)")
-    with closing(sqlite3.connect(shutil.copy(saved, shelf / "newer.game"))) as newer:
+    with closing(sqlite3.connect(shutil.copy(saved, games / "newer.game"))) as newer:
         newer.execute("PRAGMA user_version = 99")
     listed = command("games")
     assert listed.returncode == 0 and listed.stdout.count("unreadable") == 5

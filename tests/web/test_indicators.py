@@ -10,8 +10,8 @@ from tests.web.serving import Page
 
 
 def test_indicators_reach_the_screen_and_a_script_keeps_its_output(tmp_path, capsys):
-    shelf = GamesFolder(tmp_path, standard_rulebook())
-    room = Room(shelf, Choices(players=("Ana", "Ben")), RoomSettings(scripted=True))
+    games = GamesFolder(tmp_path, standard_rulebook())
+    room = Room(games, Choices(players=("Ana", "Ben")), RoomSettings(scripted=True))
 
     async def play():
         serving = asyncio.create_task(prepare(room, port=0, lan=False, speaks=True))
