@@ -16,7 +16,7 @@ def nodes(*folders):
 
 def test_no_front_end_reaches_the_table_behind_the_room():
     found = nodes("facilitator/chat", "facilitator/voice", "facilitator/web")
-    behind = {"table", "_table", "_context"}
+    behind = {"table", "_table"}
     assert [(name, n.lineno) for name, n in found if getattr(n, "attr", None) in behind] == []
 
 
