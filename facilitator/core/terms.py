@@ -1,6 +1,7 @@
 """The game's vocabulary. The values are stored in saved games, so they never change."""
 
 from enum import Flag, StrEnum, auto
+from functools import cache
 
 
 class Phase(StrEnum):
@@ -25,6 +26,7 @@ class Trait(Flag):
     ONE_TEXT = auto()
     TOLD = PROSE | ONE_TEXT  # Any words will do for it, so an idea for it can be reworded.
 
+    @cache  # Traits live for ever, and `in` is slow on a Flag.
     def fits(self, intent: str | None) -> bool:
         return intent in VERBS and self in VERBS[intent].traits
 

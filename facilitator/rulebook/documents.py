@@ -1,12 +1,12 @@
 """TOML to models, with errors that name the file, the entry and the cause."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
+import tomli  # tomllib, compiled: a game starts by reading some 150 KB of TOML.
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -36,7 +36,7 @@ HINTS = {
 
 def shipped(name: str) -> dict[str, Any]:
     """Wording and phrases come from the installed version, not from a saved game."""
-    return tomllib.loads(SHIPPED.joinpath(name).read_text("utf-8"))
+    return tomli.loads(SHIPPED.joinpath(name).read_text("utf-8"))
 
 
 def read_document(path: Path) -> str:
@@ -84,7 +84,7 @@ def location(place: Place, data: Any) -> str:
 
 def loaded(source: str, file: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(source)
+        return tomli.loads(source)
     except RecursionError as error:
         raise refusal([f"{file} is nested too deeply to read."]) from error
     except ValueError as error:

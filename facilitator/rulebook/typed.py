@@ -8,7 +8,7 @@ from typing import Any
 from facilitator.rulebook.documents import Model, Place, loaded, location, refusal, validated
 
 MAX_DEPTH, MAX_TEXT_LENGTH, MAX_LIST_LENGTH = 8, 600, 1000
-# tomllib takes quadratic time over a key such as a.a.a.a, so one never reaches it.
+# The parser takes quadratic time over a key such as a.a.a.a, so one never reaches it.
 KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{KEY_PART}[ \t]*+\.[ \t]*+){{40}}", re.M)
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
