@@ -14,12 +14,15 @@ from facilitator.core.events import Event
 from facilitator.store.game import SavedGame
 from facilitator.table.table import Table
 from facilitator.text.story import Passage
-from testkit.process import Scripted
+from testkit.process import Forked, Scripted
 from testkit.tables import Bot, make_table, say
 
 GAMES = (("play", "Ana"), ("play", "Ana,Ben,Cy"), ("ritual", "Ana,Ben,Cy"))
 
 KILLS_A_GAME, LINES_A_RUN, SHARE_AT_START = 10, 12, 0.1
+
+
+SECONDS_TO_START = {Scripted: 0.6, Forked: 0.06}
 
 
 class Contents(NamedTuple):
@@ -62,17 +65,17 @@ def lies_between(found: Contents, done: Contents, begun: Contents) -> bool:
     return whole and done.words & begun.words <= found.words <= begun.words
 
 
-def kill_once(file: Path, command: str, players: str, dice: Random) -> Counter[str]:
+def kill_once(file: Path, command: str, players: str, dice: Random, start: type) -> Counter[str]:
     mode = "circle" if command == "ritual" else "search"
     game = copy_of(file) or make_table(players, first=None, mode=mode).game
     with closing(game):
         lines, expected = rehearse(Table(game), dice)
-    with Scripted(command, "--players", players, "--seed", 1, "--game", file) as process:
+    with start(command, "--players", players, "--seed", 1, "--game", file) as process:
         process.send(*lines)
         replies = 0 if dice.random() < SHARE_AT_START else dice.randint(1, max(len(lines), 1))
         for _ in range(replies):
             process.reply()
-        time.sleep(dice.uniform(0, 0.01 if replies else 0.6))
+        time.sleep(dice.uniform(0, 0.01 if replies else SECONDS_TO_START[start]))
         process.kill()
         replies += process.communicate()[0].count("\n")
     journal = Path(f"{file}-journal")
@@ -86,12 +89,12 @@ def kill_once(file: Path, command: str, players: str, dice: Random) -> Counter[s
         return counts + Counter(lost=not lies_between(contents(left), done, begun))
 
 
-def kill_often(kills: int, each: int = KILLS_A_GAME) -> Counter[str]:
+def kill_often(kills: int, each: int = KILLS_A_GAME, start: type = Scripted) -> Counter[str]:
     """A file that does not open raises."""
     dice, counts = Random(0), Counter[str]()
     for first in range(0, kills, each):
         with TemporaryDirectory() as folder:
             for _ in range(min(each, kills - first)):
-                counts += kill_once(Path(folder, "a.game"), *GAMES[first // each % 3], dice)
+                counts += kill_once(Path(folder, "a.game"), *GAMES[first // each % 3], dice, start)
         print(f"{min(first + each, kills)} kills so far: {dict(counts)}", file=sys.stderr)
     return counts

@@ -11,6 +11,7 @@ def as_json(update: Update, state: dict[str, Any]) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "accepted": update.accepted,
         "reason": update.reason,
+        "care": update.care,
         "say": [{"speaker": say.speaker, "text": say.text} for say in update.aloud],
         "state": state,
     }

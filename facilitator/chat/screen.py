@@ -49,7 +49,7 @@ def page(says: Iterable[Say]) -> Fragments:
 
 def heard(update: Update) -> list[Say]:
     """A typed line is on the screen already; a spoken one is shown as it was understood."""
-    if not (update.line and update.line.spoken) or update.erased:
+    if not (update.line and update.line.spoken) or update.erased or update.care:
         return []
     return [Say(update.line.text, Kind.ECHO, update.speaker or "Heard")]
 

@@ -16,13 +16,12 @@ from facilitator.chat.completion import TableCompleter
 from facilitator.chat.screen import heard, page, status_lines
 from facilitator.table.messages import Line, Say, Update
 from facilitator.table.room import Room
-from facilitator.text.names import find_name
 
 STYLE = Style.from_dict(
     {
         "speaker": "bold ansimagenta",
         "typist": "bold ansigreen",
-        **dict.fromkeys(("note", "call", "roll", "outcome"), "ansicyan"),
+        **dict.fromkeys(("note", "notice", "call", "roll", "outcome"), "ansicyan"),
         "heading": "bold",
         "prompt": "bold ansiyellow",
         "refusal": "ansired",
@@ -94,9 +93,8 @@ class Terminal:
             )
 
     def _line(self, typed: str) -> Line:
-        """A name typed before a colon outranks the one on the prompt."""
-        named = self._room.view and find_name(typed.partition(":")[0], self._room.view.names)
-        return Line(typed, None if named and ":" in typed else self._chosen)
+        named = self._room.view and self._room.view.named_in(typed)
+        return Line(typed, None if named else self._chosen)
 
     async def run(self) -> None:
         while not self._room.closed.is_set():

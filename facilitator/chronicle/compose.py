@@ -42,8 +42,8 @@ def fetish_of(state: State, story: Story, seat: Seat, scribe: Scribe) -> Fetish:
     )
 
 
-def vessel_of(state: State, seat: Seat) -> Vessel:
-    carries = scars_text(state, seat)
+def vessel_of(state: State, story: Story, seat: Seat) -> Vessel:
+    carries = scars_text(state, story, seat)
     return Vessel(name=seat.name, power=seat.power, vision=seat.vision, carries=carries)
 
 
@@ -66,6 +66,6 @@ def chronicle_of(game: SavedGame, fetish: str | None = None) -> Chronicle:
         fetishes=[fetish_of(state, game.texts, seat, scribe) for seat in seekers],
         scenes=scenes,
         mortals=cast_of(World(game.rulebook, game.texts), met),
-        vessels=[vessel_of(state, seat) for seat in state.people if circle],
+        vessels=[vessel_of(state, game.texts, seat) for seat in state.people if circle],
         rituals=scribe.rituals,
     )

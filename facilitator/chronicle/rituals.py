@@ -11,7 +11,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import Stage, Verb
 from facilitator.safety.limits import crosses
 from facilitator.text.catalogue import word
-from facilitator.text.story import Story
+from facilitator.text.story import Story, label, labels, prose
 from facilitator.text.words import listed
 from facilitator.wording.ritual_reports import worded
 from facilitator.wording.sheets import entry_text
@@ -44,9 +44,9 @@ def ritual_beats(event: ev.RitualEvent, state: State, story: Story) -> Iterator[
         case ev.Rolled(roll=roll):
             ruling = state.rules.move(roll.move, roll.stage).ruling(roll.result)
             yield Moved(
-                by=called(state, roll.name),
+                by=called(state, label(story, roll.name)),
                 stage=roll.stage,
-                move="helping" if event.npc else roll.move,
+                move="helping" if event.npc else label(story, roll.move),
                 stat=roll.stat,
                 dice=list(roll.dice),
                 total=roll.total,
@@ -59,15 +59,17 @@ def ritual_beats(event: ev.RitualEvent, state: State, story: Story) -> Iterator[
             yield happened("mark", mark=mark.text)
         case ev.Recovered(scene=True) if state.sheet.stage is not Stage.PREPARATION:
             yield happened("recovery", name=event.name)
-        case ev.Settled():
-            yield happened("settled", name=event.name, what=event.what)
+        case ev.Settled() if what := prose(story, event.what):
+            yield happened("settled", name=event.name, what=what)
 
 
 def add_choices(event: ev.Chose, state: State, beats: list[Moment]) -> None:
     """Choices are told with their roll, whoever has spoken in between."""
     name = called(state, event.name)
     moved = next(each for each in reversed(beats) if isinstance(each, Moved) and each.by == name)
-    move = state.rules.move(moved.move, state.sheet.stage)
+    made = state.sheet.roll_of(event.name)
+    assert made
+    move = state.rules.move(made.move, made.stage)
     chosen = moved.prices_paid if move.kind == "price" else moved.mercies_kept
     chosen.extend(dict.fromkeys(worded(state, move.options[n - 1]) for n in event.options))
 
@@ -84,7 +86,7 @@ def sheet_of(state: State, story: Story, beats: list[Moment]) -> Ritual:
     vessels = (
         Participant(
             name=called(state, part.name),
-            function=part.function,
+            function=label(story, part.function),
             preparation=[pick.name for pick in part.picks],
             execution=rolls.get((part.name, Stage.EXECUTION)),
             closing=rolls.get((part.name, Stage.CLOSING)),
@@ -92,7 +94,12 @@ def sheet_of(state: State, story: Story, beats: list[Moment]) -> Ritual:
         for part in sheet.parts
     )
     npcs = (
-        Participant(name=name, function=None, npc=True, closing=rolls.get((name, Stage.CLOSING)))
+        Participant(
+            name=label(story, name),
+            function=None,
+            npc=True,
+            closing=rolls.get((name, Stage.CLOSING)),
+        )
         for name in sheet.npcs
     )
     return Ritual(
@@ -103,7 +110,7 @@ def sheet_of(state: State, story: Story, beats: list[Moment]) -> Ritual:
         risks=entries(Verb.RISK),
         reach=state.rules.reach(participants(state)),
         rushed=sheet.rushed,
-        untaken=sheet.untaken,
+        untaken=labels(story, sheet.untaken),
         participants=[*vessels, *npcs],
         outcome=sheet.outcome,
         catastrophe=sheet.catastrophe,

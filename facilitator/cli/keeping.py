@@ -12,6 +12,7 @@ from facilitator.cli import options as o
 from facilitator.cli import packs
 from facilitator.config import load_config
 from facilitator.errors import UserError
+from facilitator.files import replace_whole
 from facilitator.rulebook.packs import read_packs
 from facilitator.safety.limits import topics_in
 
@@ -28,7 +29,7 @@ def deliver(text: str, output: Path | None) -> None:
     try:
         if is_database(output):
             raise UserError(f"{output} is a saved game or a database. Name another file to write.")
-        output.write_text(text, "utf-8")
+        replace_whole(output, text.encode())
     except OSError as error:
         raise UserError(f"{output} cannot be written: {error.strerror}.") from error
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from shutil import copyfile
 
 from facilitator.errors import UserError
+from facilitator.files import replace_whole
 from facilitator.rulebook.book import Rulebook, standard_rulebook
 from facilitator.rulebook.documents import refusal
 from facilitator.rulebook.packs import STARTER, Document, read_packs, with_packs
@@ -46,7 +46,7 @@ def start_pack(folder: Path) -> list[Path]:
         made = {path: folder / path.relative_to(STARTER) for path in STARTER.rglob("*.toml")}
         for source, target in made.items():
             target.parent.mkdir(parents=True, exist_ok=True)
-            copyfile(source, target)
+            replace_whole(target, source.read_bytes())
         return sorted(made.values())
     except OSError as error:
         raise UserError(f"{folder} cannot be written: {error.strerror}.") from error

@@ -10,7 +10,7 @@ from facilitator.config import load_config
 from facilitator.errors import UserError
 from facilitator.rulebook.book import standard_rulebook
 from facilitator.store.game import SavedGame
-from facilitator.store.reading import read_copy
+from facilitator.store.reading import NoGameYet, read_copy
 from facilitator.table.games_folder import SUFFIX, GamesFolder
 from facilitator.table.setup import describe
 
@@ -35,6 +35,8 @@ def entry(path: Path) -> str:
         played = datetime.fromtimestamp(path.stat().st_mtime)
         with opened(path) as game:
             return f"{played:%Y-%m-%d %H:%M}  {describe(game.state)}\n{'':18}{shown(path)}"
+    except NoGameYet as error:
+        return f"{'empty':18}{error}"
     except (UserError, OSError) as error:
         return f"{'unreadable':18}{error}"
 

@@ -21,6 +21,7 @@ from facilitator.rulebook.documents import validated
 from facilitator.safety.limits import limits_from
 from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.room import Room, RoomSettings
+from facilitator.text.catalogue import taught
 from facilitator.text.names import names_from
 
 Task = Coroutine[object, object, object]
@@ -128,6 +129,7 @@ def run_session(flags: Flags) -> None:
     try:
         asyncio.run(play_in(room, flags, config))
     finally:
-        if room.table and not flags.json:
-            print(f"Saved in {room.table.game.path}", file=sys.stderr)
+        game = room.table and room.table.game
         room.close_game()
+        if game and (game.file.news or not flags.json):
+            print(*map(taught, game.file.news), f"Saved in {game.path}", sep="\n", file=sys.stderr)

@@ -43,7 +43,7 @@ def ritual_asks(state: State) -> list[Ask]:
     elif sheet.stage is Stage.PREPARATION:
         owed = [Ask(part.name, Verb.PREPARE) for part in sheet.parts if not part.picks]
     else:
-        owed = [Ask(roll.name, Verb.CHOOSE) for roll in sheet.rolls if roll.owed]
+        owed = [Ask(str(roll.name), Verb.CHOOSE) for roll in sheet.rolls if roll.owed]
         owed += [Ask(part.name, Verb.ROLL) for part in sheet.parts if not sheet.roll_of(part.name)]
     return owed or [Ask(sheet.parts[0].name, Verb.NEXT)]
 

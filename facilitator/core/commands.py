@@ -65,9 +65,13 @@ class DeclareRitual(Command):
 
 @dataclass(frozen=True)
 class Introduce(Command):
-    """A player who joins, or a non-player character in a circle."""
+    """A player who joins, or the text that names a non-player character in a circle."""
 
-    name: Name
+    name: Prose
+
+    @property
+    def prose(self) -> tuple[TextId, ...]:
+        return (self.name,) if isinstance(self.name, int) else ()
 
 
 @dataclass(frozen=True)
@@ -101,11 +105,11 @@ class Strike(Command):
 
 
 @dataclass(frozen=True)
-class Adopt(Command):
+class Adopt(Introduce):
     """A function to take or to list as needed, or a playbook move to roll."""
 
-    name: str
     stat: Stat | None = None
+    meets: Prose | None = None  # The same function, if the sheet has it already.
 
 
 @dataclass(frozen=True)
@@ -130,3 +134,8 @@ class Suffer(Command):
     """What a playbook move or the story does to a Vessel."""
 
     effects: Effects = field(default_factory=Effects)
+
+
+@dataclass(frozen=True)
+class Burden(Tell):
+    is_debt: bool

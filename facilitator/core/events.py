@@ -173,7 +173,7 @@ class FunctionTaken(RitualEvent):
 
 
 class FunctionNeeded(RitualEvent):
-    function: str
+    function: Prose
 
 
 class Rushed(RitualEvent):
@@ -181,7 +181,7 @@ class Rushed(RitualEvent):
 
 
 class NpcJoined(RitualEvent):
-    name: Name
+    name: Prose
 
 
 class StageBegan(RitualEvent):
@@ -214,6 +214,14 @@ class Affected(RitualEvent):
     effects: Effects
 
 
+class Burdened(RitualEvent):
+    """A debt or a condition in the table's own words."""
+
+    name: Name
+    text: TextId
+    is_debt: bool
+
+
 class Recovered(RitualEvent):
     name: Name
     scene: bool  # A recovery scene, as against a double rolled elsewhere.
@@ -222,7 +230,7 @@ class Recovered(RitualEvent):
 
 class Settled(RitualEvent):
     name: Name
-    what: str
+    what: Prose
 
 
 class Marked(RitualEvent):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from facilitator.core.base import Frozen
+from facilitator.core.base import Frozen, Prose
 from facilitator.core.terms import Result, Stage, Stat
 
 Wording = Annotated[str, Field(min_length=1, max_length=600)]
@@ -161,10 +161,10 @@ class Rules(Frozen):
     def card(self, name: str) -> Card:
         return next(card for card in self.cards if card.name == name)
 
-    def function(self, name: str) -> Function | None:
+    def function(self, name: Prose) -> Function | None:
         return next((function for function in self.functions if function.name == name), None)
 
-    def move(self, function: str, stage: Stage) -> Move:
+    def move(self, function: Prose, stage: Stage) -> Move:
         """The table's own functions and playbook moves share one plain set of results."""
         found = self.function(function) or self.function(OWN_FUNCTION)
         assert found, "the rulebook check requires the function named 'own'"

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from facilitator.core.base import Frozen, Name, TextId
+from facilitator.core.base import Frozen, Name, Prose, TextId
 from facilitator.core.ritual.sheet import Ritual
 from facilitator.core.rules import Card, Rules
 from facilitator.core.search.scene import Scene
@@ -37,8 +37,8 @@ class Seat(Frozen):
     harm: int = 0
     mind_harm: int = 0
     hunger: int = 0
-    debts: tuple[str, ...] = ()
-    conditions: tuple[str, ...] = ()
+    debts: tuple[Prose, ...] = ()
+    conditions: tuple[Prose, ...] = ()
     burned_out: bool = False
     recoveries: int = 0
 

@@ -24,6 +24,7 @@ class Trait(Flag):
     PERSONAL = auto()  # It does a different thing for each player.
     PROSE = auto()  # It only carries a person's own words, which a pause may have cut short.
     ONE_TEXT = auto()
+    LABEL = auto()  # Its words name something on the sheet, and are no line of the story.
     TOLD = PROSE | ONE_TEXT  # Any words will do for it, so an idea for it can be reworded.
 
     @cache  # Traits live for ever, and `in` is slow on a Flag.
@@ -75,19 +76,19 @@ class Verb(StrEnum):
     COMPONENT = "component", Trait.PROSE
     RISK = "risk", Trait.PROSE
     DROP = "drop"
-    FUNCTION = "function", Trait.PERSONAL
-    NEED = "need"
+    FUNCTION = "function", Trait.PERSONAL | Trait.LABEL
+    NEED = "need", Trait.LABEL
     RUSHED = "rushed"
-    NPC = "npc"
+    NPC = "npc", Trait.LABEL
     NEXT = "next", Trait.DECISION
     PREPARE = "prepare", Trait.PERSONAL
-    MOVE = "move", Trait.PERSONAL
+    MOVE = "move", Trait.PERSONAL | Trait.LABEL
     ROLL = "roll", Trait.DECISION | Trait.PERSONAL
     CHOOSE = "choose", Trait.DECISION | Trait.PERSONAL
     AGAIN = "again"
     RECOVER = "recover", Trait.DECISION | Trait.PERSONAL
     DOUBLE = "double", Trait.PERSONAL
-    SUFFER = "suffer", Trait.PERSONAL
+    SUFFER = "suffer", Trait.PERSONAL | Trait.LABEL
     SETTLE = "settle", Trait.PERSONAL
     PAUSE = "pause", Trait.CARE
     RESUME = "resume", Trait.CARE

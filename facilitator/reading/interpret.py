@@ -9,7 +9,6 @@ from typing import NamedTuple
 from facilitator.core.base import Name
 from facilitator.core.terms import Verb
 from facilitator.reading.call_spotting import KINDS, Spotted, respelled, spot_call
-from facilitator.safety.distress import speaks_of_distress
 from facilitator.text.phrases import Intent, Phrasebook
 from facilitator.text.words import words
 
@@ -43,10 +42,6 @@ class Interpretation:
     book: Phrasebook
     names: tuple[Name, ...]
     text: str
-
-    @cached_property
-    def distress(self) -> bool:
-        return speaks_of_distress(self.text)
 
     @cached_property
     def unnamed(self) -> str:

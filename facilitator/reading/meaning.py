@@ -37,7 +37,6 @@ class Request(StrEnum):
     REPEAT = auto()
     TOKENS = auto()
     QUIT = auto()
-    DISTRESS = auto()
 
 
 @dataclass(frozen=True)
@@ -67,9 +66,7 @@ class Meaning:
 
     @property
     def is_care(self) -> bool:
-        return self.request in (Request.X, Request.DISTRESS) or any(
-            map(Trait.CARE.fits, self.verbs)
-        )
+        return self.request is Request.X or any(map(Trait.CARE.fits, self.verbs))
 
 
 @dataclass

@@ -12,8 +12,7 @@ from facilitator.text.catalogue import entry
 @cache
 def usages() -> dict[str, str]:
     """Each command's name, and what follows it."""
-    requests = (each for each in Request if each is not Request.DISTRESS)
-    commands = (each for each in (*BUILDERS, *requests) if each in VERBS or each in REQUESTS)
+    commands = (each for each in (*BUILDERS, *Request) if each in VERBS or each in REQUESTS)
     return dict.fromkeys(map(str, commands), "") | dict(entry("usage"))
 
 

@@ -28,8 +28,6 @@ SHORT_FOR = {
 
 
 def resolve(context: Context, line: Interpretation) -> Meaning:
-    if line.distress:
-        return Meaning(request=Request.DISTRESS)
     try:
         if line.text.startswith("/") and not line.text.startswith("//"):
             return read_slash(context, line.text)
@@ -49,7 +47,9 @@ def read_slash(context: Context, line: str) -> Meaning:
     typed, _, text = line[1:].strip().partition(" ")
     name, given = SHORT_FOR.get(fold(typed)) or Intent(fold(typed))
     if name not in usages():
-        closest = nearest(typed, [*usages(), *SHORT_FOR])
+        # Nobody is steered to the X-card, which cannot be undone.
+        known = [each for each in (*usages(), *SHORT_FOR) if each != Request.X]
+        closest = nearest(typed, known, slack=min(2, len(typed) // 2))
         advice = f"Did you mean /{closest}?" if closest else 'Say "help" for what you can do now.'
         return problem("unknown_command", typed=typed[:30], advice=advice)
     meaning = build(context, Intent(name, given or text.strip()))

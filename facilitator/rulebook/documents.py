@@ -95,6 +95,9 @@ def loaded(source: str, file: str) -> dict[str, Any]:
 
 
 def cause(fault: ErrorDetails) -> str:
+    key = str(fault["loc"][-1]) if fault["loc"] else ""
+    if fault["type"] == "extra_forbidden" and key != key.lower():
+        return f"no such key. Keys are all in lower case, as {key.lower()}"
     return CAUSES.get(fault["type"]) or fault["msg"].removeprefix("Value error, ")
 
 

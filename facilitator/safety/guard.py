@@ -10,6 +10,7 @@ from facilitator.core.state import Limit
 from facilitator.safety import clauses
 from facilitator.safety.agency import plays_fetish, tells_inner_life
 from facilitator.safety.clauses import compiled, guard_data, listed_words, pattern
+from facilitator.safety.distress import shows_harm
 from facilitator.safety.limits import crosses
 from facilitator.text.words import STRAIGHT, keywords, mentions, sentences, stems, unaccented, words
 
@@ -127,6 +128,8 @@ class Guard:
         if trails_off(line) if voice is Voice.NOTE else is_cut_off(line):
             yield Fault.CUT_OFF
         yield from filter(has, (Fault.SELF_HARM, Fault.SEXUAL))
+        if shows_harm(line):
+            yield Fault.SELF_HARM
         if shows_a_limit(line, self.limits):
             yield Fault.LIMIT
         if voice is not Voice.LETHAL and narrates("death"):

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from facilitator.errors import UserError
+from facilitator.store import records
+from facilitator.store.migration import move_labels_to_texts
 
 APPLICATION_ID = int.from_bytes(b"NoGd")
 # Each script takes a file from the format before it; their number is the current format.
@@ -37,7 +39,10 @@ MIGRATIONS = (
     CREATE TABLE drawn (source TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE tallies (name TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID
     """,
+    "ALTER TABLE turns ADD COLUMN speaker TEXT",
 )
+# What a script cannot do, by the format that it leads to.
+REWRITES = {2: move_labels_to_texts}
 FORMAT = len(MIGRATIONS)
 CAUSES = {
     sqlite3.SQLITE_BUSY: "is open in another facilitator. Close that one first",
@@ -47,6 +52,7 @@ CAUSES = {
     sqlite3.SQLITE_IOERR: "could not be read or written. The disk may be full or failing",
     sqlite3.SQLITE_NOTADB: "is not a saved game, or is damaged. It has been left as it is",
 }
+CACHE_KIB = 256 * 1024
 DAMAGED = "is damaged. It has been left as it is"
 
 
@@ -113,6 +119,11 @@ def migrate(connection: sqlite3.Connection, version: int) -> None:
         if columns_after(blank, MIGRATIONS) - columns_after(connection, MIGRATIONS[version:]):
             raise sqlite3.DatabaseError("a table or a column is missing")
     if version < FORMAT:
+        for rewrite in (REWRITES[step] for step in REWRITES if 0 < version < step):
+            try:
+                rewrite(connection)
+            except records.UNREADABLE as error:
+                raise sqlite3.DatabaseError("a turn cannot be read") from error
         connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
@@ -133,13 +144,25 @@ def connect(path: Path) -> sqlite3.Connection:
         # Only these three together leave no trace of erased text, in the file or its journal.
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        # The whole game stays in memory, to be rescued if another program writes over its file.
+        connection.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
         format_of(connection, path)
+        if connection.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+            connection.execute("PRAGMA journal_mode = TRUNCATE")  # This folds the log in.
         check_whole(connection, path)
         connection.execute("PRAGMA journal_mode = TRUNCATE")
         connection.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         connection.close()
         raise
+    return connection
+
+
+def in_memory(pages: bytes) -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    if pages:
+        connection.deserialize(pages)
     return connection
 
 

@@ -11,10 +11,15 @@ from facilitator.store import database
 from facilitator.store.game import SavedGame
 
 SQLITE_HEADER = b"SQLite format 3\0"
-JOURNAL = "-journal"
+JOURNAL, LOG = "-journal", "-wal"
+MODE_AT, LOGGED = 18, b"\x02"  # In the header: whether some tool has switched the file to WAL.
 ATTEMPTS, PAUSE_SECONDS = 200, 0.01
 SOUNDNESS = """SELECT page_count * page_size, quick_check
     FROM pragma_page_count, pragma_page_size, pragma_quick_check(1)"""
+
+
+class NoGameYet(UserError):
+    pass
 
 
 def is_database(path: Path) -> bool:
@@ -24,11 +29,16 @@ def is_database(path: Path) -> bool:
         return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
 
 
+def companion(pages: bytes) -> str:
+    return LOG if pages[MODE_AT : MODE_AT + 1] == LOGGED else JOURNAL
+
+
 def on_disk(path: Path) -> tuple[bytes, bytes]:
+    pages = path.read_bytes()
     try:
-        return path.read_bytes(), Path(f"{path}{JOURNAL}").read_bytes()
+        return pages, Path(f"{path}{companion(pages)}").read_bytes()
     except FileNotFoundError:
-        return path.read_bytes(), b""
+        return pages, b""
 
 
 def at_one_moment(path: Path) -> tuple[bytes, bytes]:
@@ -40,14 +50,14 @@ def at_one_moment(path: Path) -> tuple[bytes, bytes]:
     raise UserError(f"{path} keeps changing. Try again when the table is quiet.")
 
 
-def rolled_back(pages: bytes, journal: bytes) -> bytes:
-    """SQLite takes back a half-written line by itself, but only in a file on disk."""
+def settled(pages: bytes, journal: bytes) -> bytes:
+    """SQLite takes back a half-written line, or folds in a log, only in a file on disk."""
     with TemporaryDirectory() as folder:
         copy = Path(folder, "copy")
         copy.write_bytes(pages)
-        Path(f"{copy}{JOURNAL}").write_bytes(journal)
+        Path(f"{copy}{companion(pages)}").write_bytes(journal)
         with closing(sqlite3.connect(copy)) as connection:
-            connection.execute("PRAGMA user_version")
+            connection.execute("PRAGMA journal_mode = DELETE")
         return copy.read_bytes()
 
 
@@ -55,20 +65,20 @@ def committed_pages(path: Path) -> bytes:
     try:
         if not path.exists():
             raise UserError(f"There is no saved game at {path}.")
+        if path.is_file() and not path.stat().st_size:
+            return b""
         if not is_database(path):
             raise UserError(f"{path} {database.CAUSES[sqlite3.SQLITE_NOTADB]}.")
         pages, journal = at_one_moment(path.resolve())
-        return rolled_back(pages, journal) if journal else pages
+        return settled(pages, journal) if journal or companion(pages) == LOG else pages
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def load(connection: sqlite3.Connection, path: Path) -> None:
-    if pages := committed_pages(path):
-        connection.deserialize(pages)
+def check(connection: sqlite3.Connection, path: Path, size: int) -> None:
     if not (version := database.format_of(connection, path)):
-        raise UserError(f"{path} holds no game yet.")
-    if connection.execute(SOUNDNESS).fetchone() != (len(pages), "ok"):
+        raise NoGameYet(f"{path} holds no game yet.")
+    if connection.execute(SOUNDNESS).fetchone() != (size, "ok"):
         raise UserError(f"{path} {database.DAMAGED}.")
     database.migrate(connection, version)
 
@@ -80,13 +90,9 @@ def read_copy(path: Path) -> SavedGame:
     up the process's lock on it.
     """
     with ExitStack() as on_failure, database.explained(path):
-        connection = sqlite3.connect(":memory:", isolation_level=None)
+        connection = database.in_memory(pages := committed_pages(path))
         on_failure.callback(connection.close)
-        connection.text_factory = lambda stored: stored.decode(errors="replace")
-        try:
-            load(connection, path)
-        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
-            raise UserError(f"{path} {database.DAMAGED}.") from error
+        check(connection, path, len(pages))
         game = SavedGame(path, connection)
         on_failure.pop_all()
         return game

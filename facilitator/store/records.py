@@ -13,6 +13,9 @@ from facilitator.core.events import EVENT_TYPES, Event
 from facilitator.core.state import State
 from facilitator.rulebook.book import Rulebook
 
+# What reading a row raises when its bytes are not what was written.
+UNREADABLE = (ValueError, LookupError, TypeError, StopIteration, zlib.error)
+
 
 def packed(data: object) -> bytes:
     return zlib.compress(json.dumps(data).encode(), level=1)

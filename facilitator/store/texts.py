@@ -1,43 +1,51 @@
 """The prose of a game. It is stored once, here, so that the X-card has one place to blank."""
 
-import sqlite3
 from collections.abc import Iterable
 from dataclasses import astuple
 from typing import Any
 
 from facilitator.core.base import TextId
+from facilitator.core.terms import Trait, Verb
+from facilitator.store.file import GameFile
 from facilitator.text.story import Passage
+from facilitator.text.words import clean
 
-PASSAGES = "SELECT id, speaker, kind, words, scene, generated, source, about FROM texts"
-STANDING = "words != '' AND struck_in IS NULL"
+# Another tool may have left a BLOB where there was text.
+PASSAGES = """SELECT id, CAST(speaker AS TEXT), CAST(kind AS TEXT), CAST(words AS TEXT), scene,
+    generated, CAST(source AS TEXT), CAST(about AS TEXT) FROM texts"""
+LABELS = ", ".join(f"'{verb}'" for verb in Verb if Trait.LABEL.fits(verb))
+STANDING = f"length(words) AND struck_in IS NULL AND kind NOT IN ({LABELS})"
+LATEST_FIRST = "ORDER BY turn DESC, id DESC"  # A migration gives old words new ids.
 
 
 def as_passage(row: tuple[Any, ...]) -> Passage:
     text, speaker, kind, words, scene, generated, source, about = row
-    return Passage(text, speaker, kind, words, scene, bool(generated), source, about)
+    return Passage(
+        text, clean(speaker), kind, clean(words), scene, bool(generated), source, clean(about)
+    )
 
 
 class Texts:
     """The `Story` of a saved game."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self.drawn: set[str] = {source for (source,) in connection.execute("SELECT * FROM drawn")}
+    def __init__(self, file: GameFile) -> None:
+        self._file = file
+        self.drawn: set[str] = {source for (source,) in file.execute("SELECT * FROM drawn")}
 
     @property
     def next_id(self) -> TextId:
         """Never one that was used before, even by a line since undone."""
-        used = self._connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'texts'")
+        used = self._file.execute("SELECT seq FROM sqlite_sequence WHERE name = 'texts'")
         return 1 + int(next(used, (0,))[0])
 
     def _select(self, where: str, *values: object) -> list[Passage]:
-        return list(map(as_passage, self._connection.execute(f"{PASSAGES} WHERE {where}", values)))
+        return list(map(as_passage, self._file.execute(f"{PASSAGES} WHERE {where}", values)))
 
     def passage(self, text: TextId) -> Passage:
         return next(iter(self._select("id = ?", text)), Passage(text, "", "", ""))
 
     def recent(self, count: int) -> list[Passage]:
-        return self._select(f"{STANDING} ORDER BY id DESC LIMIT ?", count)[::-1]
+        return self._select(f"{STANDING} {LATEST_FIRST} LIMIT ?", count)[::-1]
 
     def between(self, first: TextId, last: TextId) -> list[Passage]:
         return self._select(f"{STANDING} AND id BETWEEN ? AND ?", first, last)
@@ -56,8 +64,8 @@ class Texts:
         """
         found: list[TextId] = []
         persons_turn = None
-        rows = "SELECT id, generated, turn FROM texts WHERE words != '' ORDER BY id DESC"
-        for text, generated, turn in self._connection.execute(rows):
+        rows = f"SELECT id, generated, turn FROM texts WHERE length(words) {LATEST_FIRST}"
+        for text, generated, turn in self._file.execute(rows):
             if persons_turn not in (None, turn):
                 break
             if not generated and persons_turn is None:
@@ -74,25 +82,21 @@ class Texts:
             WHERE new.id = ? AND old.words != ''
         """
         for text in texts:
-            texts += [old for (old,) in self._connection.execute(replaced, (text,)) if old < text]
+            texts += [old for (old,) in self._file.execute(replaced, (text,)) if old < text]
         return tuple(dict.fromkeys(texts))
 
     def add(self, turn: int, passages: Iterable[Passage]) -> None:
         for passage in passages:
             values = (*astuple(passage), turn)
-            self._connection.execute("INSERT INTO texts VALUES (?,?,?,?,?,?,?,?,?,NULL)", values)
-            sources = ((source,) for source in passage.source.split())
-            self._connection.executemany("INSERT OR IGNORE INTO drawn VALUES (?)", sources)
+            self._file.execute("INSERT INTO texts VALUES (?,?,?,?,?,?,?,?,?,NULL)", values)
+            for source in passage.source.split():
+                self._file.execute("INSERT OR IGNORE INTO drawn VALUES (?)", (source,))
 
     def strike(self, turn: int, texts: Iterable[TextId]) -> None:
-        rows = ((turn, text) for text in texts)
-        self._connection.executemany("UPDATE texts SET struck_in = ? WHERE id = ?", rows)
+        for text in texts:
+            self._file.execute("UPDATE texts SET struck_in = ? WHERE id = ?", (turn, text))
 
     def blank(self, texts: Iterable[TextId]) -> set[int]:
         """Gives the turns that the texts were told in."""
         blank = "UPDATE texts SET words = '', about = '', source = '' WHERE id = ? RETURNING turn"
-        return {
-            turn
-            for text in texts
-            for (turn,) in self._connection.execute(blank, (text,)).fetchall()
-        }
+        return {turn for text in texts for (turn,) in self._file.execute(blank, (text,)).fetchall()}

@@ -13,6 +13,7 @@ from facilitator.core.start import Setup, first_state
 from facilitator.core.state import Limit
 from facilitator.core.terms import Ending, Mode, Order, Rituals
 from facilitator.errors import UserError
+from facilitator.files import replace_whole
 from facilitator.rulebook.book import Rulebook
 from facilitator.store.game import SavedGame
 from facilitator.text.names import find_name, known_name
@@ -95,7 +96,7 @@ class GamesFolder:
         """Only a convenience, so a folder that cannot be written stops no game kept elsewhere."""
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            self._bookmark.write_bytes(bytes(game.path.resolve()))
+            replace_whole(self._bookmark, bytes(game.path.resolve()))
 
     def last_played(self) -> Path | None:
         with suppress(OSError, ValueError):

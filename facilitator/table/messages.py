@@ -21,6 +21,7 @@ class Line:
     private: bool = False  # Help, suggestions and refusals go to this seat alone.
     aloud: bool = False  # For a private line: the facilitator is to say its words to the room.
     question: str | None = None  # For a tap: the `question` of the view that offered it.
+    topic: str | None = None  # For a draft: the `topic` of the view in which it was begun.
 
 
 class Kind(StrEnum):
@@ -31,11 +32,18 @@ class Kind(StrEnum):
     ROLL = auto()
     OUTCOME = auto()
     NOTE = auto()
+    NOTICE = auto()  # A note that must be seen, whatever a screen is showing.
     PROMPT = auto()
     REFUSAL = auto()
     LIST = auto()  # The sheet, suggestions: several lines, set apart.
     CARD = auto()  # A reminder of the Seeker's card, for a screen that does not show it all along.
     RECAP = auto()  # The story so far, for a screen that cannot draw the transcript.
+
+
+class Care(StrEnum):
+    PAUSED = auto()
+    VEILED = auto()
+    ASKED = auto()
 
 
 UNSAID = (Kind.ECHO, Kind.HEADING)
@@ -62,6 +70,7 @@ class Update:
     told: tuple[Passage, ...] = ()  # The person's words, as stored.
     struck: tuple[TextId, ...] = ()  # Passages that were changed or redrawn.
     erased: bool = False  # An X-card: nothing may be kept of what was typed or heard.
+    care: Care | None = None  # The line was not played, and must not be shown or said.
     afresh: bool = False  # Screens must forget what they show, and draw `Table.transcript`.
 
     @property
@@ -93,7 +102,7 @@ class Update:
             kind = Kind.STORY if read_out and say.kind is Kind.ECHO else say.kind
             return replace(say, to=seat if own else None, kind=kind)
 
-        kept = line if len(line.text) <= MAX_LINE_LENGTH else replace(line, text="")
+        kept = replace(line, text="") if self.care or len(line.text) > MAX_LINE_LENGTH else line
         return replace(self, say=tuple(map(addressed, self.say)), line=kept, speaker=seat)
 
     def then(self, later: "Update") -> "Update":

@@ -17,7 +17,7 @@ QUIET_PLAY = 3
 def nudge(table: Table, step: int, on_phones: set[Name]) -> list[Say]:
     """The `step`th nudge of one silence, from 1. Whoever has a phone gets all three there first."""
     state = table.state
-    if state.paused or table.scheduler.pending:
+    if state.paused or table.scheduler.pending or table.carer.held:
         return []
     if state.phase is Phase.PLAY:
         seeker = state.seeker.name

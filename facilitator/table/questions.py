@@ -4,13 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from secrets import token_hex
 
-from facilitator.core.asks import asks
+from facilitator.core.asks import asked_of, asks
 from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.narrator.protocol import Proposal
 from facilitator.reading.meaning import Doubt
 
 ID_BYTES = 8  # Random, so that an id from before a restart does not match either.
+
+
+def topic_of(state: State, seat: Name) -> str:
+    """What this seat's words would be filed under. Unlike an id, it outlasts a restart."""
+    call, asked = state.scene.call, asked_of(state, seat)
+    ritual = state.ritual and (state.ritual.number, state.ritual.stage.value)
+    terms = asked and call and (call.kind.value, call.action, call.stakes and call.stakes.texts)
+    return f"{state.scene.number} {ritual} {asked} {terms}"
 
 
 @dataclass

@@ -11,7 +11,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.narrator.cues import Cue, invited
 from facilitator.reading.meaning import Context, decide_all
-from facilitator.store.game import SavedGame, Turn
+from facilitator.store.game import SavedGame, Turn, Undone
 from facilitator.table.host import Host
 from facilitator.table.messages import Kind, Update
 from facilitator.table.scheduler import Scheduler
@@ -72,7 +72,7 @@ class Referee:
         if not events:
             return Update()
         told = passages(context, commands, origin)
-        self._game.commit(turn_kind(events, origin), events, told)
+        self._game.commit(turn_kind(events, origin), events, told, context.seat)
         self.changes += 1
         kind = Kind.STORY if origin.generated else Kind.ECHO
         says = prose_of(before, events, told, context.story, kind) + self._host.reports(
@@ -86,7 +86,7 @@ class Referee:
         self.invited += invited(before, events)
         return Update(tuple(says), told=tuple(told), struck=struck)
 
-    def undo(self) -> list[Passage] | None:
+    def undo(self) -> Undone | None:
         if (taken := self._game.undo()) is not None:
             self._interrupt(anew=True)
         return taken

@@ -13,6 +13,7 @@ from facilitator.narrator.model.settings import ModelSettings
 from facilitator.narrator.protocol import SlowNarrator
 from facilitator.reading.meaning import Request
 from facilitator.store.game import SavedGame
+from facilitator.table.care import with_care
 from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import MAX_LINE_LENGTH, Kind, Line, Say, Update
 from facilitator.table.nudges import nudge
@@ -73,7 +74,7 @@ class Room:
         elif self.choices.players:
             await self.open(self.games.create(self.choices))
         else:
-            self._dialogue = set_up(self.games, self.choices)
+            self._dialogue = with_care(set_up(self.games, self.choices), self.settings.help_line)
             self.publish(Update((Say(next(self._dialogue), Kind.PROMPT),)))
 
     async def open(self, game: SavedGame, *, warned: bool = False) -> Update:
@@ -117,13 +118,15 @@ class Room:
         async with self._one_at_a_time:
             if table is not self.table:
                 return Update()
-            update = step()
+            path, update = table.game.path, step()
             while self.settings.scripted and table.scheduler.model:
                 update = update.then(table.carry_on())
                 if not table.scheduler.busy:
                     break
                 await table.scheduler.landed.wait()
             self._spin()
+            if table.game.path != path and not self.settings.scripted:
+                self.games.remember(table.game)
             if not (update.say or update.line):
                 return update
             # Filler does not count as an answer, so it does not send the nudges back to the first.

@@ -16,7 +16,9 @@ def expected_speaker(state: State) -> Name:
     return next(iter(waiting_for(state)), state.scene.seeker or someone)
 
 
-def attribute(state: State, line: Line) -> tuple[Name, str, Note | None]:
+def attribute(
+    state: State, line: Line, unnamed: Name | None = None
+) -> tuple[Name, str, Note | None]:
     """The speaker and their words, or why the line cannot be anybody's."""
     names = [seat.name for seat in state.people]
     if len(line.text) > MAX_LINE_LENGTH:
@@ -34,4 +36,4 @@ def attribute(state: State, line: Line) -> tuple[Name, str, Note | None]:
         mistyped = len(typed) >= SHORTEST_MISTYPED_NAME and nearest(typed, names, slack=1)
         if mistyped or rest.strip().startswith("/"):
             return expected_speaker(state), text, Note("unknown_name", {"typed": typed})
-    return expected_speaker(state), text, None
+    return unnamed or expected_speaker(state), text, None

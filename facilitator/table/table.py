@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from facilitator.core.base import ORACLE, Name
-from facilitator.core.commands import Command, Point
+from facilitator.core.commands import Command
 from facilitator.core.game import obstacle
 from facilitator.core.refusals import Refusal
 from facilitator.core.state import State
@@ -16,19 +16,23 @@ from facilitator.narrator.oracle.narrator import Oracle
 from facilitator.narrator.protocol import Proposal
 from facilitator.reading.meaning import Context, Doubt, Meaning, Request, decide_all
 from facilitator.reading.resolve import resolve
+from facilitator.safety.distress import Concern, Harm
 from facilitator.store.game import SavedGame
 from facilitator.table.ai_eyes import AiEyes
+from facilitator.table.care import Carer, response_to
 from facilitator.table.enquiries import ENQUIRIES, recap_lines
+from facilitator.table.eraser import Eraser
 from facilitator.table.host import Host
-from facilitator.table.messages import UNSAID, Kind, Line, Say, Update
-from facilitator.table.questions import Questions
+from facilitator.table.messages import UNSAID, Care, Kind, Line, Say, Update
+from facilitator.table.questions import Questions, topic_of
 from facilitator.table.referee import Origin, Referee
 from facilitator.table.scheduler import Scheduler
 from facilitator.table.speakers import attribute, expected_speaker
 from facilitator.table.suggestions import Suggestions
-from facilitator.text.catalogue import Note, note, word
+from facilitator.text.catalogue import Note, note, taught, word
 from facilitator.wording.advice import explain
 from facilitator.wording.prompts import question
+from facilitator.wording.reports import taken_back
 from facilitator.world.world import World
 
 HELP_LINE = "You can find someone to talk to, free and in your own country, at findahelpline.com."
@@ -56,7 +60,9 @@ class Table:
         self._eyes = AiEyes(self._referee, self.scheduler)
         self.questions = Questions(lambda: game.state)
         self.suggestions = Suggestions(self._referee, self.scheduler, self.questions, self.host)
+        self.carer = Carer()
         self._last_said: tuple[Say, ...] = ()
+        self._eraser = Eraser(game, self._referee)
 
     @property
     def state(self) -> State:
@@ -72,7 +78,7 @@ class Table:
         if resumed and retell and self.game.texts.recent(1):
             self.scheduler.request(Cue(Job.RECAP, ORACLE, self.state))
         self.scheduler.look_ahead(self.suggestions.to_prefetch)
-        return update
+        return self._with_news(update)
 
     def context(self, seat: Name) -> Context:
         offered = tuple(each.words for each in self.suggestions.before(seat))
@@ -80,28 +86,46 @@ class Table:
             self._referee.context(seat), doubt=self.questions.of(seat).doubt, offered=offered
         )
 
-    def preview(self, line: Line) -> tuple[Meaning, bool]:
+    def preview(self, line: Line) -> tuple[Meaning, Concern | None, bool]:
         """How a line would be read, and whether it would be accepted. Nothing changes."""
-        _, meaning = self._read(line)
+        _, _, meaning, concern = self._read(line)
         refused = meaning.problem or isinstance(decide_all(self.state, meaning.commands), Refusal)
-        return meaning, not refused
+        return meaning, concern, not refused
 
     def step(self, line: Line) -> Update:
         self.scheduler.new_line()
-        seat, meaning = line.speaker or expected_speaker(self.state), Meaning()
+        seat, meaning, concern = line.speaker or expected_speaker(self.state), Meaning(), None
         try:
             with self.game.explained():
-                context, meaning = self._read(line)
-                seat, update = context.seat, self._act(context, meaning, Origin())
+                context, read, meaning, concern = self._read(line)
+                seat = context.seat
+                passed_over = self.carer.settle(seat, read, concern)
+                update = self._act(context, meaning, Origin())
+                if passed_over and not meaning.is_care:
+                    update = replace(update, say=(Say(word("care.left_out"), to=seat), *update.say))
         except UserError as error:
             said = Say(word("refusal.not_saved", cause=error), Kind.REFUSAL)
             update = Update((said,), "not_saved")
-        if meaning.request is Request.DISTRESS:  # Said even if the pause could not be saved.
-            said = Say(word("care.distress", help_line=self._help_line), Kind.PROMPT)
-            update = update.then(Update((said,)))
+        if concern:  # Said even if the pause could not be saved.
+            update = self._care_for(seat, concern, update)
         update = replace(update, request=update.request or meaning.request).answering(line, seat)
         self.scheduler.look_ahead(self.suggestions.to_prefetch)
-        return replace(update, speaker=None) if meaning.is_care else update
+        return self._with_news(replace(update, speaker=None) if meaning.is_care else update)
+
+    def _care_for(self, seat: Name, concern: Concern, update: Update) -> Update:
+        care = response_to(concern)
+        if care is Care.PAUSED:
+            kept = (say for say in update.say if say.kind in (Kind.REFUSAL, Kind.NOTICE))
+            says = [*kept, Say(word("care.paused", help_line=self._help_line), Kind.PROMPT)]
+        else:
+            key = "care.veiled" if concern.sure else f"care.check_{concern.harm}"
+            said = self.host.says([note(key, name=seat, help_line=self._help_line)], Kind.PROMPT)
+            says = [replace(say, to=seat) for say in said]
+        return replace(update, say=tuple(says), care=care)
+
+    def _with_news(self, update: Update) -> Update:
+        news, self.game.file.news = self.game.file.news, []
+        return update.then(Update(tuple(Say(taught(each), Kind.NOTICE) for each in news)))
 
     def carry_on(self) -> Update:
         """Plays whatever a model has answered since the last line."""
@@ -111,7 +135,7 @@ class Table:
             says += (say for line in beat.worded or () for say in self._pass_on(beat.cue, line))
         update = self._follow(says) if ready else Update(tuple(says))
         self.scheduler.look_ahead(self.suggestions.to_prefetch)
-        return update
+        return self._with_news(update)
 
     def _pass_on(self, cue: Cue, line: Proposal) -> list[Say]:
         """A model's recap, or its guess at a call, which is only ever put as a question."""
@@ -140,12 +164,26 @@ class Table:
         self.questions.of(doubt.seat).doubt = doubt
         return self.host.addresses(doubt.question, self.state, doubt.seat, Kind.PROMPT)
 
-    def _read(self, line: Line) -> tuple[Context, Meaning]:
-        seat, text, problem = attribute(self.state, line)
-        context = self.context(seat)
-        meaning = Meaning(problem=problem) if problem else resolve(context, context.interpret(text))
-        stale = line.question not in (None, self.questions.of(seat).id)
-        return context, Meaning(problem=Note("stale")) if stale and not meaning.is_care else meaning
+    def _read(self, line: Line) -> tuple[Context, Line, Meaning, Concern | None]:
+        """With a concern, all that is left of a line's meaning is care."""
+        seat, text, problem = attribute(self.state, line, next(iter(self.carer.held), None))
+        context, topic = self.context(seat), topic_of(self.state, seat)
+        line, concern = self.carer.weigh(seat, replace(line, text=text, topic=line.topic or topic))
+        meaning = (
+            Meaning(problem=problem) if problem else resolve(context, context.interpret(line.text))
+        )
+        if concern and (concern.sure or Verb.LIMIT not in meaning.verbs):
+            if meaning.is_care:
+                concern = Concern(Harm.DISTRESS, sure=True)  # They have asked to stop, or to erase.
+            pause = (Command(Verb.PAUSE, seat),) * (concern == (Harm.DISTRESS, True))
+            erases = Request.X if meaning.request is Request.X else None
+            return context, line, Meaning(pause, erases), concern
+        is_tap_late = line.question not in (None, self.questions.of(seat).id)
+        if not meaning.is_care and is_tap_late:
+            meaning = Meaning(problem=Note("stale"))
+        elif not meaning.is_care and line.topic != topic and (meaning.commands or meaning.doubt):
+            meaning = Meaning(problem=Note("question_gone"))
+        return context, line, meaning, None
 
     def _refuse(self, seat: Name, why: Note | Refusal) -> Update:
         note = why if isinstance(why, Note) else Note(why)
@@ -169,6 +207,8 @@ class Table:
         seat = context.seat
         if meaning.problem:
             return self._refuse(seat, meaning.problem)
+        if meaning.request and meaning.commands:
+            self._referee.play(context, meaning.commands, origin)
         if meaning.request:
             return self._request(context, meaning.request, meaning.argument)
         verbs = meaning.verbs
@@ -207,10 +247,8 @@ class Table:
             said = [replace(say, to=None) for say in self._last_said if say.to in (None, seat)]
             return self._reply(seat, said or [Say(question(self.state, self.game.texts))])
         if request is Request.X:
-            return replace(self._erase(context), erased=True)
-        if request is Request.DISTRESS:
-            self._referee.play(context, [Command(Verb.PAUSE, seat)], Origin())
-            return Update()
+            self.carer.forget()
+            return replace(self._start_afresh(self._eraser.erase(context)), erased=True)
         if obstacle(self.state, seat, Verb.NARRATE) is Refusal.PAUSED:
             return self._refuse(seat, Refusal.PAUSED)
         if request is Request.UNDO:
@@ -224,17 +262,11 @@ class Table:
     def _start_afresh(self, said: str) -> Update:
         self.questions.forget()
         self._last_said = ()
-        return replace(self._reprompt([Say(said)]), afresh=True)
+        return replace(self._reprompt([Say(said, Kind.NOTICE)]), afresh=True)
 
     def _undo(self, seat: Name) -> Update:
-        if self._referee.undo() is None:
+        if not (undone := self._referee.undo()):
             return self._refuse(seat, Note("nothing_to_undo"))
-        return self._start_afresh(word("answer.undone"))
-
-    def _erase(self, context: Context) -> Update:
-        # AI Eyes refill what an X-card empties, so a second one has to reach past their new lines.
-        texts = self.game.texts.latest_narration(past_generated=self.game.just_erased())
-        if not texts:
-            return self._start_afresh(word("care.nothing_to_erase"))
-        self._referee.play(context, [Point(Verb.ERASE, context.seat, texts)], Origin())
-        return self._start_afresh(word("care.erased"))
+        update = self._start_afresh(taken_back(undone.by, undone.events))
+        self._eraser.after_undo(had_words=undone.had_words)
+        return update

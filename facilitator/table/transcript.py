@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from facilitator.core import events as ev
 from facilitator.core.game import fold
 from facilitator.core.state import State
+from facilitator.core.terms import Trait
 from facilitator.store.game import SavedGame
 from facilitator.table.messages import IN_TRANSCRIPT, Kind, Say
 from facilitator.text.catalogue import Note, word
@@ -21,7 +22,11 @@ def prose_of(
     before: State, events: Sequence[ev.Event], told: Sequence[Passage], story: Story, kind: Kind
 ) -> list[Say]:
     """A heading comes with the place, so that the last scene's closing words stay above it."""
-    says = [Say(each.words, kind, each.speaker, passage=each.id) for each in told]
+    says = [
+        Say(each.words, kind, each.speaker, passage=each.id)
+        for each in told
+        if not Trait.LABEL.fits(each.kind)
+    ]
     given = (event.contribution for event in events if isinstance(event, ev.Contributed))
     if not before.scene.contributions and any(prose(story, each.texts[0]) for each in given):
         return [Say(word("heading.scene", scene=before.scene.number), Kind.HEADING), *says]

@@ -9,7 +9,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from facilitator.core.base import ORACLE, Name
 from facilitator.errors import UserError
 from facilitator.text.phrases import Phrasebook
-from facilitator.text.words import clean, fold, listed, words
+from facilitator.text.words import UNSEEN, clean, fold, listed, words
 
 MAX_NAME_LENGTH = 30
 LONGEST_SPOKEN_NAME = 3  # In words.
@@ -18,8 +18,13 @@ FACILITATOR = "facilitator"
 SHOWN_AS = {ORACLE: "The oracle"}
 
 
+def as_seen(name: str) -> str:
+    return fold(clean(UNSEEN.sub("", name)))
+
+
 def find_name(typed: str, names: Iterable[Name]) -> Name | None:
-    return next((name for name in names if fold(name) == fold(typed.strip())), None)
+    alike = [name for name in names if as_seen(name) == as_seen(typed)]
+    return typed if typed in alike else next(iter(alike), None)
 
 
 def nearest(typed: str, known: Iterable[str], slack: int = 2) -> str | None:

@@ -1,11 +1,14 @@
 """The words of a game, as everything above the core reads them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
 from facilitator.core.base import Name, Prose, TextId
 from facilitator.core.search.scene import Contribution
-from facilitator.text.words import as_sentence
+from facilitator.text.words import as_sentence, same
+
+ERASED = "(erased)"
 
 
 @dataclass(frozen=True)
@@ -64,3 +67,17 @@ def told(story: Story, contribution: Contribution | None) -> str:
         joint + part for joint, part in zip(("", ": ", ", because "), parts, strict=False) if part
     )
     return f"{as_sentence(danger)} {joined(story, texts[needs:])}".strip()
+
+
+def label(story: Story, held: Prose) -> str:
+    """A function, a move, an NPC or a burden, which may outlast its words."""
+    return prose(story, held) or ERASED
+
+
+def labels(story: Story, held: Iterable[Prose]) -> list[str]:
+    return [label(story, each) for each in held]
+
+
+def held_as(story: Story, words: str, among: Iterable[Prose]) -> Prose | None:
+    """The one of these that has the same words."""
+    return next((each for each in among if same(prose(story, each), words)), None)

@@ -16,6 +16,12 @@ SENTENCE = re.compile(
     r'(?:"[^"]*"|[^.!?…]|(?:(?<=\bMr)|(?<=\bMrs))\.|(?<![.!?…])[.!?…]++(?=[^\s.!?…]))+[.!?…]*'
 )
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# Letters that draw nothing. Joiners and selectors shape their neighbours, so they stay in prose.
+BLANK = re.compile(r"[\xad\u034f\u115f\u1160\u17b4\u17b5\u180e\u200b\u2060-\u2065\u3164\uffa0]")
+UNSEEN = re.compile(
+    r"[\u061c\u180b-\u180f\u200c-\u200f\u206a-\u206f\u2800\ufe00-\ufe0f\ufff0-\ufffb"
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 SNOWBALL = Stemmer("english")
 SMALL_WORDS = frozenset(
     """a an the and or but of to in on at by for from with into onto over under up down out off
@@ -34,7 +40,7 @@ class Token(NamedTuple):
 
 def clean(line: str) -> str:
     """Safe to show anywhere: with no control characters, an escape code is only its letters."""
-    return " ".join(unicodedata.normalize("NFC", CONTROL.sub("", line)).split())
+    return " ".join(unicodedata.normalize("NFC", CONTROL.sub("", BLANK.sub("", line))).split())
 
 
 def unaccented(text: str) -> str:

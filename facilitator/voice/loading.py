@@ -12,7 +12,7 @@ from facilitator.voice.settings import VoiceSettings
 if TYPE_CHECKING:
     from facilitator.voice.recognition.recognizer import Recognizer
 
-EXTRA = ("numpy", "soxr", "sounddevice", "faster_whisper")
+EXTRA = ("soxr", "sounddevice", "faster_whisper")
 
 
 def require_extra() -> None:

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from itertools import count
+from secrets import token_hex
 
 from facilitator.table.messages import Kind, Update
 from facilitator.table.views.game import GameView
@@ -30,6 +31,7 @@ class Feed:
     def __init__(self, view: GameView) -> None:
         self.view = view
         self.edition = object()  # A page that drew another edition must start again.
+        self.notice: tuple[str, str] | None = None  # An id, and words for every page to flash up.
         self._numbers = count(1)
         self._lines: deque[tuple[int, int | None, Shown]] = deque(maxlen=LINES_KEPT)
         self._asides: dict[str, tuple[str, list[str]]] = {}
@@ -54,6 +56,8 @@ class Feed:
         if update.afresh or update.struck:
             kept = (line for line in self._lines if line[1] not in update.struck)
             self.edition, self._lines = object(), deque(() if update.afresh else kept, LINES_KEPT)
+        if notices := [say.text for say in says if say.kind is Kind.NOTICE]:
+            self.notice = token_hex(4), " ".join(notices)
         if prompts := [say.text for say in says if say.kind is Kind.PROMPT]:
             self._prompt = self.view.question, " ".join(prompts)
         elif update.afresh or any(say.passage for say in says):

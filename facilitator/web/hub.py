@@ -64,11 +64,14 @@ class Hub:
 
     def changed(self) -> None:
         """Pages are only woken. Each works out what it lacks when it is ready to take it."""
-        self.room.on_phones.clear()
-        self.room.on_phones.update(filter(None, map(self.seat_of, self.pages)))
+        # A phone that sleeps still holds its seat, and finds its help there when it wakes.
+        self.room.on_phones = self._connected() | set(self.keyring.game.seats)
         self._board = None
         for page in self.pages:
             page.stale.set()
+
+    def _connected(self) -> set[str]:
+        return set(filter(None, map(self.seat_of, self.pages)))
 
     def view(self, page: Page) -> dict[str, object]:
         """In parts, so that only those that have changed need be sent."""
@@ -76,6 +79,7 @@ class Hub:
         return {
             "screen": self._screen(feed) if page.is_screen else None,
             "indicators": self._indicators() if page.is_screen else [],
+            "notice": feed and feed.notice,
             "board": feed and self._public(feed),
             "seatView": feed.view.seat(seat).page | {"aside": feed.aside(seat)}
             if feed and seat
@@ -105,7 +109,7 @@ class Hub:
 
     def _public(self, feed: Feed) -> dict[str, Any]:
         if self._board is None:
-            taken = {name: name in self.room.on_phones for name in self.keyring.game.seats}
+            taken = {name: name in self._connected() for name in self.keyring.game.seats}
             self._board = feed.view.board(feed.prompt, taken)
         return self._board
 

@@ -96,6 +96,7 @@ class Speak(Message):
     do: Literal["say"]
     text: str
     question: str | None = None
+    topic: str | None = None
     aloud: bool = False
     speaker: str | None = None  # Only from the table screen, which is everyone's keyboard.
 
@@ -111,9 +112,11 @@ class Speak(Message):
     def _line(self, view: GameView, page: Page, seat: str | None) -> Line:
         if not (seat or page.is_screen):
             raise UserError("Take a seat first.")
+        speaker = seat or view.named_in(self.text) or self.speaker
         line = Line(
-            self.text,
-            speaker=seat or self.speaker,
+            self.text.partition(":")[2] if not seat and view.named_in(self.text) else self.text,
+            speaker=speaker,
+            topic=self.topic if speaker in (seat, self.speaker) else None,
             private=seat is not None,
             question=self.question,
             aloud=self.aloud,
@@ -132,7 +135,8 @@ class Speak(Message):
 def reply_to(update: Update, seat: str | None) -> Reply:
     if not update.accepted:
         said = " ".join(say.text for say in update.say)
-        return {"problem": said, "shown": seat is None}  # The screen's are among the lines.
+        gone = {"gone": True} if update.reason == "question_gone" else {}
+        return {"problem": said, "shown": seat is None} | gone  # The screen's are among the lines.
     if not (update.say or update.told or update.request):
         return {"unplayed": True}  # Table talk, or a step that changed nothing.
     answer = for_seat(update, seat) if seat and update.is_enquiry else []

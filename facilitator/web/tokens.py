@@ -1,12 +1,12 @@
 """The secrets in the links and on the phones, kept beside the games to outlive a restart."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from secrets import compare_digest, token_urlsafe
-from tempfile import NamedTemporaryFile
 
 from pydantic import BaseModel, Field
+
+from facilitator.files import replace_whole
 
 FILE = "screen-tokens.json"
 TOKEN_BYTES = 16
@@ -79,12 +79,7 @@ class Keyring:
         self._stored = Stored(screen=self.screen, games=dict(games[-GAMES_KEPT:]))
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            # A temporary file is readable by its owner alone from the start.
-            with NamedTemporaryFile(dir=self._path.parent, delete=False) as file:
-                file.write(self._stored.model_dump_json().encode())
-                file.flush()
-                os.fsync(file.fileno())
-            Path(file.name).replace(self._path)
+            replace_whole(self._path, self._stored.model_dump_json().encode(), mode=0o600)
         except OSError as error:
             cause = f"{self._path} cannot be written ({error.strerror})"
             self.warnings = [f"{cause}, so links and seats will not outlast a restart."]

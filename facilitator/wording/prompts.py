@@ -11,7 +11,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import SHEET_LISTS, Phase, Stat, Verb
 from facilitator.text.catalogue import Note, taught, word
 from facilitator.text.numbers import CARDINALS
-from facilitator.text.story import Story, prose
+from facilitator.text.story import Story, label, prose
 from facilitator.text.words import listed, signed
 from facilitator.wording.sheets import list_text, pick_menu
 
@@ -49,7 +49,7 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
             return ask.verb, {stat: function_names(state, stat) for stat in Stat}
         case Verb.NEXT if sheet.rite:
             lists: dict[str, object] = {kind: list_text(state, story, kind) for kind in SHEET_LISTS}
-            return "rite", {**lists, "function": sheet.parts[0].function}
+            return "rite", {**lists, "function": label(story, sheet.parts[0].function)}
         case Verb.NEXT:
             return f"next_{sheet.stage}", {}
         case Verb.PREPARE:
@@ -69,7 +69,7 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
             part = part_of(state, ask.seat)
             return ask.verb, {
                 "stage": sheet.stage,
-                "move": part.move or part.function,
+                "move": label(story, part.move or part.function),
                 "stat": part.stat_for(sheet.stage).title(),
                 "bonus": signed(sum(amount for _, amount in bonuses(state, part, sheet.stage))),
             }

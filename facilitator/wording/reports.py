@@ -1,9 +1,10 @@
 """Events as notes, with those that would only repeat each other run together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from facilitator.core import events as ev
+from facilitator.core.base import Name
 from facilitator.core.game import evolve
 from facilitator.core.state import State
 from facilitator.text.catalogue import Note, entry, word
@@ -48,3 +49,18 @@ def report(state: State, events: Iterable[ev.Event], story: Story) -> list[Note]
             first = Note(first.key, {**first.slots, slot: together})
         notes.append(first)
     return notes
+
+
+def taken_back(by: Name | None, events: Sequence[ev.Event]) -> str:
+    """Whose move it was and of what kind, and none of its words."""
+    kinds = entry("undone.kinds")
+    # A line is known by its most telling event, and the catalogue lists those first.
+    happened = {type(event).__name__: event for event in reversed(events)}
+    name = next((name for name in kinds if name in happened), None)
+    what = kinds[name] if name else word("undone.other")
+    match happened.get(name or ""):
+        case ev.Joined(seat=seat):
+            by = seat.name
+        case ev.PresenceChanged(name=who):
+            by = who
+    return word("undone.whose", name=by, what=what) if by else word("undone.the", what=what)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from facilitator.core import events as ev
 from facilitator.core.base import chance
 from facilitator.core.ritual.gates import is_able, participants
-from facilitator.core.rules import OWN_FUNCTION, Consequence
+from facilitator.core.rules import OWN_FUNCTION, Consequence, Effects
 from facilitator.core.search.seats import next_scene
 from facilitator.core.state import State
 from facilitator.core.terms import Stage, Verb
 from facilitator.safety.limits import crosses
 from facilitator.text.catalogue import Note, note, word
-from facilitator.text.story import Story, prose
+from facilitator.text.story import Story, label, prose
 from facilitator.text.words import listed, signed
 from facilitator.wording.sheets import effects_text, entry_text, list_text, pick_text, sum_text
 
@@ -42,8 +42,18 @@ def report_plan(event: ev.Event, before: State, after: State, story: Story) -> I
         case ev.FunctionTaken(part=part) if not after.sheet.rite:
             known = after.rules.function(part.function) or after.rules.function(OWN_FUNCTION)
             stats = {"stat": part.stat.title(), "other": part.stat.other.title()}
-            yield note("ritual.function", does=known and known.does, **stats)
-        case ev.NpcJoined() | ev.Joined():
+            yield note(
+                "ritual.function",
+                does=known and known.does,
+                what=label(story, part.function),
+                **stats,
+            )
+        case ev.FunctionNeeded():
+            yield note("ritual.needed", what=label(story, event.function))
+        case ev.NpcJoined():
+            yield note("ritual.npc", what=label(story, event.name))
+            yield from report_crowd(after)
+        case ev.Joined():
             yield from report_crowd(after)
         case ev.StageBegan():
             yield from report_stage(event, after, story)
@@ -86,7 +96,8 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
                 yield note(key, question=asked[turn % len(asked)])
         case ev.Rolled(roll=roll):
             key = "roll.npc_rolled" if event.npc else "roll.rolled"
-            yield note(key, sum=sum_text(roll), result=word(f"ritual.{roll.result}"))
+            result = word(f"ritual.{roll.result}")
+            yield note(key, name=label(story, roll.name), sum=sum_text(roll), result=result)
             if not event.npc:
                 ruling = after.rules.move(roll.move, roll.stage).ruling(roll.result)
                 yield note("outcome.told", words=worded(after, ruling))
@@ -101,6 +112,13 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
                 felt["closing"] = 0
             if effects := effects_text(event.effects.but(**felt)):
                 yield note("outcome.affected", name=event.name, effects=effects)
+        case ev.Burdened() if what := prose(story, event.text):
+            borne = Effects(debt=what) if event.is_debt else Effects(condition=what)
+            yield note("outcome.affected", name=event.name, effects=effects_text(borne))
+        case ev.Settled() if what := prose(story, event.what):
+            yield note("outcome.settled", name=event.name, what=what)
+        case ev.MoveChosen(part=part):
+            yield note("ritual.move", name=part.name, what=label(story, part.move))
         case ev.Recovered():
             if event.scene:
                 yield note("outcome.recovered", name=event.name)

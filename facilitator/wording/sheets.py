@@ -6,10 +6,8 @@ from facilitator.core.ritual.sheet import Entry, Picked, Roll
 from facilitator.core.rules import Card, Effects
 from facilitator.core.state import Seat, State
 from facilitator.core.terms import SHEET_LISTS, Stat, Verb
-from facilitator.text.story import Story, prose
+from facilitator.text.story import ERASED, Story, label, labels, prose
 from facilitator.text.words import listed, signed
-
-ERASED = "(erased)"
 
 
 def card_lines(name: str, card: Card) -> list[str]:
@@ -76,21 +74,22 @@ def effects_text(effects: Effects) -> str:
     return "; ".join(found + ["burned out"] * effects.burnout)
 
 
-def scars_text(state: State, seat: Seat) -> str:
+def scars_text(state: State, story: Story, seat: Seat) -> str:
     track = state.rules.numbers.track
     found = [f"harm {seat.harm}/{track}"] * bool(seat.harm)
     found += [f"mind harm {seat.mind_harm}/{track}"] * bool(seat.mind_harm)
     found += [f"Hunger {seat.hunger}"] * bool(seat.hunger) + ["burned out"] * seat.burned_out
-    return "; ".join([*found, *(f"owes {debt}" for debt in seat.debts), *seat.conditions])
+    found += [f"owes {debt}" for debt in labels(story, seat.debts)]
+    return "; ".join(found + labels(story, seat.conditions))
 
 
-def vessel_line(state: State, seat: Seat) -> str:
+def vessel_line(state: State, story: Story, seat: Seat) -> str:
     sheet, part = state.sheet, state.sheet.part(seat.name)
     cells = [f"{seat.name} (Power {signed(seat.power)}, Vision {signed(seat.vision)})"]
-    cells.append(part.function if part else "no function")
+    cells.append(label(story, part.function) if part else "no function")
     cells.append(", ".join(pick.name for pick in part.picks) if part else "")
     cells += [f"{r.stage} {r.total} {r.result}" for r in sheet.rolls if r.name == seat.name]
-    return " · ".join(filter(None, [*cells, scars_text(state, seat)]))
+    return " · ".join(filter(None, [*cells, scars_text(state, story, seat)]))
 
 
 def sheet_lines(state: State, story: Story) -> list[str]:
@@ -102,7 +101,9 @@ def sheet_lines(state: State, story: Story) -> list[str]:
     lines = [" · ".join(filter(None, heading))]
     lines += [f"{kind.title()}: {list_text(state, story, kind) or '-'}" for kind in SHEET_LISTS]
     lines += [
-        vessel_line(state, seat) for seat in ([state.seeker] if sheet.rite else state.present)
+        vessel_line(state, story, seat)
+        for seat in ([state.seeker] if sheet.rite else state.present)
     ]
-    lines += [f"NPCs: {listed(sheet.npcs)}"] * bool(sheet.npcs)
-    return lines + [f"Needed, and not taken: {listed(sheet.untaken)}"] * bool(sheet.untaken)
+    lines += [f"NPCs: {listed(labels(story, sheet.npcs))}"] * bool(sheet.npcs)
+    untaken = listed(labels(story, sheet.untaken))
+    return lines + [f"Needed, and not taken: {untaken}"] * bool(untaken)

@@ -10,13 +10,12 @@ from facilitator.chronicle.export import export
 from facilitator.cli.packs import load_rulebook
 from facilitator.config import load_config
 from facilitator.core.game import fold
-from facilitator.store.database import FORMAT
 from facilitator.store.game import SavedGame
 from facilitator.table.table import Table
 from facilitator.table.views.summary import summary
 from testkit.tables import Bot, make_table, play
 
-FOLDERS = [Path(__file__).parent / str(version) for version in range(1, FORMAT + 1)]
+FOLDERS = sorted(Path(__file__).parent.glob("[0-9]"))
 GAMES = [folder / f"{kind}.game" for folder in FOLDERS for kind in ("search", "solo", "circle")]
 
 
@@ -33,7 +32,7 @@ def holds(found, wanted):
 def test_a_saved_game_opens_whole_and_plays_on(file, tmp_path):
     expected = json.loads((file.parent / "expected.json").read_text("utf-8"))[file.name]
     game = SavedGame.resume(Path(shutil.copy(file, tmp_path)))
-    assert holds(summary(game.state), expected["state"])
+    assert holds(summary(game.state, game.texts), expected["state"])
     assert [each.words for each in game.texts.standing().values()] == expected["passages"]
     assert fold(*game.history()) == game.state
     assert expected["state"]["players"][0]["name"] in export(game, "markdown")

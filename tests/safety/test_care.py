@@ -1,6 +1,6 @@
 import pytest
 
-from facilitator.safety.distress import speaks_of_distress
+from facilitator.safety.distress import shows_harm
 from facilitator.safety.limits import crosses, limits_from
 from testkit.situations import fresh
 from testkit.tables import said, say
@@ -38,7 +38,7 @@ def test_real_distress_pauses_the_game_and_is_not_stored(line):
     ],
 )
 def test_the_story_is_not_distress(line):
-    assert not speaks_of_distress(line)
+    assert not shows_harm(line)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """How a ritual's events change the state."""
 
-from collections.abc import Iterable
-
 from facilitator.core import events as ev
-from facilitator.core.base import Name, TextId
+from facilitator.core.base import Name, Prose, TextId
 from facilitator.core.ritual.gates import able_vessels
 from facilitator.core.ritual.sheet import Entry, Part
 from facilitator.core.rules import Effects
@@ -76,6 +74,10 @@ def evolve_vessel(state: State, event: ev.RitualEvent) -> State:
             return state.with_seat(event.name, power=event.power, vision=event.vision)
         case ev.Affected():
             return without_the_unable(affected(state, event.name, event.effects))
+        case ev.Burdened(is_debt=True):
+            return burdened(state, event.name, debt=event.text)
+        case ev.Burdened():
+            return burdened(state, event.name, condition=event.text)
         case ev.Recovered():
             seat = state.seat(event.name)
             burned_out = seat.burned_out and not event.burnout_ends
@@ -93,7 +95,7 @@ def evolve_vessel(state: State, event: ev.RitualEvent) -> State:
             return state
 
 
-def less(entries: tuple[str, ...], one: str) -> tuple[str, ...]:
+def less(entries: tuple[Prose, ...], one: Prose) -> tuple[Prose, ...]:
     at = entries.index(one) if one in entries else len(entries)
     return entries[:at] + entries[at + 1 :]
 
@@ -109,24 +111,26 @@ def with_part(state: State, name: Name, **changes: object) -> State:
     return state.with_ritual(parts=tuple(map(changed, state.sheet.parts)))
 
 
+def burdened(state: State, name: Name, debt: Prose = "", condition: Prose = "") -> State:
+    seat, most = state.seat(name), state.rules.numbers.max_entries
+    debts = filter(None, (*seat.debts, debt))  # The same debt can be owed twice.
+    conditions = filter(None, dict.fromkeys((*seat.conditions, condition)))
+    return state.with_seat(name, debts=tuple(debts)[-most:], conditions=tuple(conditions)[-most:])
+
+
 def affected(state: State, name: Name, effects: Effects) -> State:
     seat, numbers = state.seat(name), state.rules.numbers
 
     def on_track(value: int) -> int:
         return min(max(value, 0), numbers.track)
 
-    def noted(entries: Iterable[str]) -> tuple[str, ...]:
-        return tuple(filter(None, entries))[-numbers.max_entries :]
-
     if (part := state.sheet.part(name)) and effects.closing:
         state = with_part(state, name, closing=part.closing + effects.closing)
-    return state.with_seat(
+    return burdened(state, name, effects.debt, effects.condition).with_seat(
         name,
         harm=on_track(seat.harm + effects.harm),
         mind_harm=on_track(seat.mind_harm + effects.mind_harm),
         hunger=on_track(seat.hunger + effects.hunger),
-        debts=noted((*seat.debts, effects.debt)),  # The same debt can be owed twice.
-        conditions=noted(dict.fromkeys((*seat.conditions, effects.condition))),
         burned_out=seat.burned_out or effects.burnout,
     )
 
@@ -140,8 +144,21 @@ def without_the_unable(state: State) -> State:
 
 
 def without_entries(state: State, gone: tuple[TextId, ...]) -> State:
-    """An erased entry is asked for again in planning; after that it loses only its words."""
-    if not state.ritual or state.ritual.stage is not Stage.PLANNING:
+    """What is erased from a plan is asked for again in planning; later it loses only its words."""
+
+    def kept(entries: tuple[Prose, ...]) -> tuple[Prose, ...]:
+        return tuple(each for each in entries if each not in gone)
+
+    seats = (s.but(debts=kept(s.debts), conditions=kept(s.conditions)) for s in state.seats)
+    state = state.but(seats=tuple(seats))
+    if not (sheet := state.ritual):
         return state
-    kept = (entry for entry in state.ritual.entries if not {entry.what, entry.why} & set(gone))
-    return state.with_ritual(entries=tuple(kept))
+    if sheet.stage is not Stage.PLANNING:
+        parts = (part.but(move="") if part.move in gone else part for part in sheet.parts)
+        return state.with_ritual(parts=tuple(parts))
+    return state.with_ritual(
+        entries=tuple(each for each in sheet.entries if {each.what, each.why}.isdisjoint(gone)),
+        parts=tuple(part for part in sheet.parts if part.function not in gone),
+        needed=kept(sheet.needed),
+        npcs=kept(sheet.npcs),
+    )

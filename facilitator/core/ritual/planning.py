@@ -80,7 +80,8 @@ def take_function(state: State, command: Adopt) -> Decision:
     known = state.rules.function(command.name)
     if not (stat := known.stat if known else command.stat):
         return Refusal.UNKNOWN_FUNCTION
-    return [FunctionTaken(part=Part(name=command.by, function=command.name, stat=stat))]
+    part = Part(name=command.by, function=command.name, stat=stat, meets=command.meets)
+    return [FunctionTaken(part=part)]
 
 
 def need_function(state: State, command: Adopt) -> Decision:

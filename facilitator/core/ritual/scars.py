@@ -1,8 +1,8 @@
 """What a Vessel carries from one ritual to the next, and how it heals."""
 
 from facilitator.core.base import Name
-from facilitator.core.commands import Command, Recover, Strike, Suffer
-from facilitator.core.events import Affected, Event, Recovered, Settled
+from facilitator.core.commands import Burden, Command, Recover, Strike, Suffer
+from facilitator.core.events import Affected, Burdened, Event, Recovered, Settled
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.ritual.gates import during
@@ -47,7 +47,9 @@ def may_suffer(state: State, by: Name) -> Refusal | None:
     return Refusal.CHOOSE_FIRST if made and made.owed else None
 
 
-def suffer(_: State, command: Suffer) -> Decision:
+def suffer(_: State, command: Suffer | Burden) -> Decision:
+    if isinstance(command, Burden):
+        return [Burdened(name=command.by, text=command.text, is_debt=command.is_debt)]
     return [Affected(name=command.by, effects=command.effects)]
 
 
@@ -63,7 +65,7 @@ def settle(state: State, command: Strike) -> Decision:
         return [Affected(name=seat.name, effects=Effects(hunger=-seat.hunger))]
     if command.what not in (*seat.debts, *seat.conditions):
         return Refusal.NOT_ON_SHEET
-    return [Settled(name=seat.name, what=str(command.what))]
+    return [Settled(name=seat.name, what=command.what)]
 
 
 LAWS: Laws = {

@@ -19,11 +19,12 @@ class Picked(Frozen):
 
 class Part(Frozen):
     name: Name
-    function: str
+    function: Prose
     stat: Stat  # For execution; closing takes the other.
     picks: tuple[Picked, ...] = ()
-    move: str = ""  # A playbook move that stands in for the function's in this stage.
+    move: Prose = ""  # A playbook move that stands in for the function's in this stage.
     closing: int = 0
+    meets: Prose | None = None  # The same function, as the sheet already had it.
 
     def stat_for(self, stage: Stage) -> Stat:
         return self.stat.other if stage is Stage.CLOSING else self.stat
@@ -33,9 +34,9 @@ class Part(Frozen):
 
 
 class Roll(Frozen):
-    name: Name
+    name: Prose  # A player, or the text that names an NPC.
     stage: Stage
-    move: str
+    move: Prose
     stat: Stat
     dice: tuple[int, ...]  # Two dice, or one number when only their total was reported.
     bonuses: tuple[tuple[str, int], ...]
@@ -59,9 +60,9 @@ class Ritual(Frozen):
     number: int = 1
     stage: Stage = Stage.PLANNING
     entries: tuple[Entry, ...] = ()
-    needed: tuple[str, ...] = ()
+    needed: tuple[Prose, ...] = ()
     rushed: bool = False
-    npcs: tuple[Name, ...] = ()
+    npcs: tuple[Prose, ...] = ()
     parts: tuple[Part, ...] = ()
     rolls: tuple[Roll, ...] = ()
     npc_rolls: tuple[Roll, ...] = ()
@@ -83,8 +84,8 @@ class Ritual(Frozen):
         return next((roll for roll in self.rolls_in(self.stage) if roll.name == name), None)
 
     @property
-    def untaken(self) -> list[str]:
-        taken = {part.function for part in self.parts}
+    def untaken(self) -> list[Prose]:
+        taken = {each for part in self.parts for each in (part.function, part.meets)}
         return [function for function in self.needed if function not in taken]
 
     @property

@@ -1,6 +1,6 @@
 """Moving from stage to stage: the outcome, the catastrophe, and a circle's next ritual."""
 
-from facilitator.core.base import Name
+from facilitator.core.base import Name, Prose
 from facilitator.core.commands import Command
 from facilitator.core.events import Event, RitualOpened, Rolled, StageBegan
 from facilitator.core.law import Decision, Law, Laws
@@ -24,8 +24,10 @@ def outcome_of(hits: int, rolls: int) -> Outcome:
     return Outcome.COST if hits else Outcome.FAILURE
 
 
-def npc_closing(state: State, name: Name) -> Rolled:
-    thrown, bonus = dice.program_dice(state, Stage.CLOSING, name), state.rules.numbers.npc_bonus
+def npc_closing(state: State, name: Prose) -> Rolled:
+    # By place, since undoing an NPC and adding them again gives their name a new id.
+    thrown = dice.program_dice(state, Stage.CLOSING, f"npc/{state.sheet.npcs.index(name)}")
+    bonus = state.rules.numbers.npc_bonus
     made = Roll(
         name=name,
         stage=Stage.CLOSING,

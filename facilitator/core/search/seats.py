@@ -1,6 +1,6 @@
 """Who is at the table, and whose scene comes next."""
 
-from facilitator.core.base import Name, chance
+from facilitator.core.base import Name, Prose, chance
 from facilitator.core.commands import Command, Introduce
 from facilitator.core.events import Joined, PresenceChanged, SceneBegan
 from facilitator.core.law import Decision, Law, Laws
@@ -69,7 +69,7 @@ def has_room(state: State) -> Refusal | None:
     return Refusal.TABLE_FULL if full else None
 
 
-def name_is_taken(state: State, name: Name) -> bool:
+def name_is_taken(state: State, name: Prose) -> bool:
     npcs = state.ritual.npcs if state.ritual else ()
     return name in npcs or any(seat.name == name for seat in state.seats)
 
@@ -79,7 +79,7 @@ def may_join(state: State, by: Name) -> Refusal | None:
 
 
 def join(state: State, command: Introduce) -> Decision:
-    if name_is_taken(state, command.name):
+    if isinstance(command.name, int) or name_is_taken(state, command.name):
         return Refusal.NAME_TAKEN
     if state.mode is Mode.CIRCLE:
         return [Joined(seat=Seat(name=command.name))]

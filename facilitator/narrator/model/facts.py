@@ -6,8 +6,9 @@ from typing import Any
 
 from facilitator.core.state import Limit, State
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Verb
+from facilitator.safety.distress import shows_harm
 from facilitator.safety.limits import crosses
-from facilitator.text.story import Passage, Story, told
+from facilitator.text.story import Passage, Story, label, told
 from facilitator.wording.sheets import list_text, scars_text
 from facilitator.world.episodes import recalled
 
@@ -27,7 +28,7 @@ def clipped(text: str, most: int = LINE) -> str:
 @lru_cache(maxsize=512)
 def is_kept_out(text: str, limits: tuple[Limit, ...]) -> bool:
     """Cached, since the same lines are weighed for prompt after prompt."""
-    return crosses(text, limits)
+    return crosses(text, limits) or shows_harm(clipped(text))
 
 
 def sendable(value: Any) -> Any:
@@ -75,8 +76,8 @@ def ritual(state: State, story: Story) -> Facts:
         "vessels": [
             {
                 "name": seat.name,
-                "function": part.function if (part := sheet.part(seat.name)) else "",
-                "bears": clipped(scars_text(state, seat), REMEMBERED),
+                "function": label(story, part.function) if (part := sheet.part(seat.name)) else "",
+                "bears": clipped(scars_text(state, story, seat), REMEMBERED),
             }
             for seat in ([state.seeker] if sheet.rite else state.present)
         ],

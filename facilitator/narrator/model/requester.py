@@ -16,6 +16,7 @@ from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Beat, Proposal
 from facilitator.safety.clauses import compile_all
 from facilitator.safety.guard import Fault
+from facilitator.text import encoder
 from facilitator.text.catalogue import word
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def load(settings: ModelSettings) -> "Client":
 
     prompting.compile_all()
     compile_all()
+    encoder.loaded()
     return Client(settings)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from facilitator.core.commands import Adopt, Prepare, Recover, Report, Strike, Suffer
+from facilitator.core.commands import Adopt, Burden, Prepare, Recover, Report, Strike, Suffer
 from facilitator.core.ritual.dice import FACES
 from facilitator.core.ritual.preparation import picks_due
 from facilitator.core.ritual.scars import HUNGER
@@ -15,6 +15,7 @@ from facilitator.reading.meaning import Context, Doubt, Meaning, doing
 from facilitator.text.catalogue import Note
 from facilitator.text.numbers import CARDINALS, dice_in, positions_in, signed_numbers
 from facilitator.text.phrases import Intent
+from facilitator.text.story import held_as
 from facilitator.text.words import keywords, mentions, named_in, words
 
 BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.
@@ -116,8 +117,10 @@ def name_choices(context: Context, text: str) -> Meaning | None:
 
 
 def playbook_move(context: Context, text: str) -> Meaning | None:
-    name = own_name(text)
-    return doing(Adopt(Verb.MOVE, context.seat, name, stat_in(text))) if name else None
+    if not (name := own_name(text)):
+        return None
+    held = name if context.state.rules.function(name) else context.write(name)
+    return doing(Adopt(Verb.MOVE, context.seat, held, stat_in(text)))
 
 
 def recover(context: Context, text: str) -> Meaning:
@@ -129,10 +132,13 @@ def suffer(context: Context, text: str) -> Meaning | None:
     kind, _, what = text.partition(" ")
     amount, track = [*signed_numbers(text), 1][0], context.state.rules.numbers.track
     if words(kind) in (["debt"], ["condition"]) and (what := own_name(what)):
-        effects = Effects(debt=what) if words(kind) == ["debt"] else Effects(condition=what)
-    elif abs(amount) > track or len(words(text)) > BRIEF:
+        is_debt, borne = words(kind) == ["debt"], context.state.seat(context.seat).conditions
+        if not is_debt and held_as(context.story, what, borne):
+            return doing(Suffer(Verb.SUFFER, context.seat))
+        return doing(Burden(Verb.SUFFER, context.seat, context.write(what), is_debt))
+    if abs(amount) > track or len(words(text)) > BRIEF:
         return None
-    elif mentions(text, ("mind",)):
+    if mentions(text, ("mind",)):
         effects = Effects(mind_harm=amount)
     elif mentions(text, ("harm", HUNGER)):
         effects = Effects(hunger=amount) if mentions(text, (HUNGER,)) else Effects(harm=amount)

@@ -6,13 +6,14 @@ from functools import partial
 
 from facilitator.core.base import Prose
 from facilitator.core.commands import Adopt, Enter, SetStats, Strike
+from facilitator.core.ritual.planning import droppable
 from facilitator.core.rules import OWN_FUNCTION, Rules, Term
 from facilitator.core.terms import Stat, Verb
 from facilitator.reading.builders.basics import Builder, fields
 from facilitator.reading.meaning import Context, Meaning, doing
 from facilitator.text.names import MAX_NAME_LENGTH
 from facilitator.text.numbers import signed_numbers
-from facilitator.text.story import prose
+from facilitator.text.story import held_as, prose
 from facilitator.text.words import keywords, named_in, position, words
 
 LIST_BREAK = re.compile(r",\s*(?:and\s+)?|;|\s+and\s+", re.I)
@@ -73,8 +74,7 @@ def best_match(context: Context, text: str, among: Iterable[Prose]) -> Prose | N
 
 def drop(context: Context, text: str) -> Meaning | None:
     sheet = context.state.ritual
-    standing = [*(e.what for e in sheet.entries), *sheet.needed, *sheet.npcs] if sheet else []
-    found = best_match(context, text, standing)
+    found = best_match(context, text, droppable(sheet) if sheet else ())
     return None if found is None else doing(Strike(Verb.DROP, context.seat, found))
 
 
@@ -99,8 +99,12 @@ def function(verb: Verb, context: Context, text: str) -> Meaning | None:
     """Anything goes to the core, which refuses an unknown function that names no stat."""
     if not text:
         return None
-    known = function_in(context, text) if len(fields(text)) == 1 else None
-    return doing(Adopt(verb, context.seat, known or own_name(text), stat_in(text)))
+    name = (function_in(context, text) if len(fields(text)) == 1 else None) or own_name(text)
+    if context.state.rules.function(name) or not (sheet := context.state.ritual):
+        return doing(Adopt(verb, context.seat, name, stat_in(text)))
+    had = held_as(context.story, name, (*sheet.needed, *(part.function for part in sheet.parts)))
+    held = had if had and verb is Verb.NEED else context.write(name)
+    return doing(Adopt(verb, context.seat, held, stat_in(text), had)) if words(name) else None
 
 
 def known_function(verb: Verb, context: Context, text: str) -> Meaning | None:

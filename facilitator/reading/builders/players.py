@@ -11,6 +11,7 @@ from facilitator.safety.limits import limits_from
 from facilitator.text.catalogue import Note
 from facilitator.text.names import checked_name, find_name
 from facilitator.text.phrases import Intent
+from facilitator.text.story import held_as
 from facilitator.text.words import capitalised
 
 
@@ -20,8 +21,10 @@ def introduce(verb: Verb, context: Context, text: str) -> Meaning | None:
     state, name = context.state, checked_name(capitalised(text))
     if verb is Verb.JOIN and (known := find_name(name, (s.name for s in state.seats if s.away))):
         return doing(Command(Verb.RETURN, known))
-    taken = [*(seat.name for seat in state.seats), *(state.ritual.npcs if state.ritual else ())]
-    return doing(Introduce(verb, context.seat, find_name(name, taken) or name))
+    taken = find_name(name, (seat.name for seat in state.seats))
+    taken_by = taken or held_as(context.story, name, state.ritual.npcs if state.ritual else ())
+    new = context.write(name) if verb is Verb.NPC else name
+    return doing(Introduce(verb, context.seat, taken_by or new))
 
 
 def for_player(verb: Verb, context: Context, text: str) -> Meaning | None:

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from facilitator.core.asks import asks, waiting_for
-from facilitator.core.base import Name
+from facilitator.core.base import Name, Prose
 from facilitator.core.game import obstacle
 from facilitator.core.ritual.gates import participants
 from facilitator.core.ritual.sheet import Roll
 from facilitator.core.state import Seat, State
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Phase, Stage, Verb
+from facilitator.table.questions import topic_of
 from facilitator.table.table import Table
-from facilitator.text.story import Story, joined, prose, told
+from facilitator.text.story import Story, joined, label, labels, prose, told
 from facilitator.text.words import signed
 from facilitator.wording.sheets import entry_text, scars_text
 
@@ -44,6 +45,7 @@ def player(state: State, story: Story, seat: Seat, taken: Mapping[Name, bool]) -
         "away": seat.away,
         "fragments": seat.fragments,
         "divine_name": prose(story, seat.divine_name),
+        "topic": topic_of(state, seat.name),
         "phone": {True: "here", False: "asleep", None: None}[taken.get(seat.name)],
     }
 
@@ -83,7 +85,7 @@ def call_of(state: State, story: Story) -> Json | None:
     }
 
 
-def rolls_of(rolls: tuple[Roll, ...], name: Name) -> dict[Stage, Json]:
+def rolls_of(rolls: tuple[Roll, ...], name: Prose) -> dict[Stage, Json]:
     return {
         roll.stage: {
             "dice": roll.dice,
@@ -107,14 +109,15 @@ def sheet_of(state: State, story: Story) -> Json | None:
             "name": seat.name,
             "awaited": seat.name in awaited,
             "stats": stats_of(seat),
-            "function": part.function if part else "",
+            "function": label(story, part.function) if part else "",
             "picks": [pick.name for pick in part.picks] if part else [],
-            "scars": scars_text(state, seat),
+            "scars": scars_text(state, story, seat),
             "rolls": rolls_of(sheet.rolls, seat.name),
         }
 
-    def npc(name: Name) -> Json:
-        return {"name": name, "stats": "NPC", "picks": [], "rolls": rolls_of(sheet.npc_rolls, name)}
+    def npc(name: Prose) -> Json:
+        rolls = rolls_of(sheet.npc_rolls, name)
+        return {"name": label(story, name), "stats": "NPC", "picks": [], "rolls": rolls}
 
     circle = [state.seeker] if sheet.rite else state.present
     return {
@@ -123,7 +126,7 @@ def sheet_of(state: State, story: Story) -> Json | None:
         "act": sheet.rite and state.card.acts[sheet.rite.act].text,
         "reach": state.rules.reach(participants(state)),
         "rushed": sheet.rushed,
-        "untaken": sheet.untaken,
+        "untaken": labels(story, sheet.untaken),
         "outcome": sheet.outcome,
         "catastrophe": sheet.catastrophe,
         "lists": {
@@ -146,7 +149,7 @@ def board(table: Table, prompt: str, taken: Mapping[Name, bool]) -> Json:
         "number": state.scene.number,
         "needed": state.rules.numbers.fragments,
         "prompt": prompt,
-        "awaited": waiting_for(state),
+        "awaited": list(dict.fromkeys([*table.carer.held, *waiting_for(state)])),
         "may_join": obstacle(state, someone, Verb.JOIN) is None,
         "players": [player(state, story, seat, taken) for seat in state.people],
         "ai_eyes": [seat.name for seat in state.seats if seat.ai],

@@ -12,6 +12,7 @@ class Option:
     value: str
     hint: str = ""
     group: str = ""
+    alone: bool = False  # It is a whole answer, however many are wanted.
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Field:
     count: int = 0
     label: str = ""
     optional: bool = False
+    lead: str = ""  # Words that its label supplies.
+    needs_no_lead: Sequence[str] = ()  # An answer that opens with one of these has its own.
 
 
 @dataclass(frozen=True)

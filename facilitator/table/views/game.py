@@ -15,6 +15,7 @@ from facilitator.table.transcript import transcript
 from facilitator.table.views.board import Json, board
 from facilitator.table.views.seat import SeatView
 from facilitator.table.views.summary import missing, summary
+from facilitator.text.names import find_name
 from facilitator.wording.prompts import question
 from facilitator.wording.sheets import sheet_lines
 
@@ -50,7 +51,7 @@ class GameView:
 
     @property
     def expected_speaker(self) -> Name:
-        return expected_speaker(self._table.state)
+        return next(iter(self._table.carer.held), expected_speaker(self._table.state))
 
     @property
     def question(self) -> str:
@@ -63,7 +64,7 @@ class GameView:
 
     @property
     def summary(self) -> Json:
-        return summary(self._table.state)
+        return summary(self._table.state, self._table.game.texts)
 
     @property
     def status(self) -> list[str]:
@@ -75,6 +76,11 @@ class GameView:
             return [f"PAUSED · {first}", *rest]
         awaited = ", ".join(waiting_for(state))
         return [f"{first} · waiting for {awaited}" if awaited else first, *rest]
+
+    def named_in(self, typed: str) -> Name | None:
+        """A name typed before a colon outranks whichever a front end had chosen."""
+        name, colon, _ = typed.partition(":")
+        return find_name(name, self.names) if colon else None
 
     def seat(self, name: Name) -> SeatView:
         return SeatView(self._table, name)

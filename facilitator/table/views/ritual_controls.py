@@ -6,16 +6,17 @@ from facilitator.core.commands import Command
 from facilitator.core.game import decide
 from facilitator.core.refusals import Refusal
 from facilitator.core.ritual.dice import FACES
+from facilitator.core.ritual.planning import droppable
 from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.ritual.scars import HUNGER
-from facilitator.core.rules import OWN_FUNCTION
+from facilitator.core.rules import NOTHING, OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import SHEET_LISTS, Stat, Verb
 from facilitator.reading.builders.moves import options_before
 from facilitator.reading.builders.plans import terms_for
 from facilitator.reading.meaning import Context
 from facilitator.table.views.controls import Control, Field, Option, button, form, one_of, plain
-from facilitator.text.story import prose
+from facilitator.text.story import labels, prose
 from facilitator.text.words import signed
 
 STATS = Field(tuple(Option(stat.title(), stat) for stat in Stat), count=1)
@@ -50,7 +51,12 @@ def preparations(state: State) -> Field:
         if pick.bonus > 0 and pick.stat in (None, stat)
     ]
     options += [
-        Option(f"{p.name} ({'heals 1' if p.heals else 'alone, at a penalty'})", p.name, group="Or")
+        Option(
+            f"{p.name} ({'heals 1' if p.heals else 'alone, at a penalty'})",
+            p.name,
+            group="Or",
+            alone=p.name == NOTHING,
+        )
         for p in picks
         if p.bonus <= 0 and not (p.heals and state.sheet.rite)
     ]
@@ -100,7 +106,7 @@ def more_controls(context: Context) -> Iterator[Control]:
         yield form(Verb.NEED, functions(state))
     if Verb.NPC in legal:
         yield form(Verb.NPC)
-    written = [*(prose(context.story, e.what) for e in sheet.entries), *sheet.needed, *sheet.npcs]
+    written = [prose(context.story, each) for each in droppable(sheet)]
     if Verb.DROP in legal and written:
         yield form(Verb.DROP, one_of(list(filter(None, written))))
     if Verb.RUSHED in legal and not sheet.rushed:
@@ -112,7 +118,7 @@ def more_controls(context: Context) -> Iterator[Control]:
         yield button(Verb.RECOVER)
     burdens = [*[HUNGER] * bool(seat.hunger), *seat.debts, *seat.conditions]
     if Verb.SETTLE in legal and burdens:
-        yield form(Verb.SETTLE, one_of(burdens))
+        yield form(Verb.SETTLE, one_of(labels(context.story, burdens)))
     if Verb.SUFFER in legal:
         yield form(Verb.SUFFER, one_of(["1 harm", "1 mind harm", "1 Hunger"]))
     if sheet.parts and sheet.outcome is None:

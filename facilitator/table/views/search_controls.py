@@ -1,6 +1,7 @@
 """The controls for each verb of the Search that is legal now."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from facilitator.core.base import chance
 from facilitator.core.search.calls import callable_actions, open_call
@@ -26,7 +27,14 @@ def danger_builder(world: World, state: State) -> Control:
         return Field(tuple(Option(each, each + ending) for each in fit[:PARTS_OFFERED]))
 
     people = plain(map(capitalised, [*who[:PARTS_OFFERED], "the Fetish"]))
-    return form("danger", Field(people), some("how"), some("why", "."))
+    worded = entry("controls.danger")
+    how = replace(some("how"), lead=worded["lead"], needs_no_lead=worded["verbs"])
+    return form(
+        "danger",
+        Field(people),
+        how,
+        replace(some("why", "."), lead="because", needs_no_lead=["because"]),
+    )
 
 
 def ritual_actions(context: Context) -> list[Control]:

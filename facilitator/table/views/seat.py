@@ -5,11 +5,13 @@ from typing import Any
 from facilitator.core.base import Name
 from facilitator.core.search.calls import target
 from facilitator.core.search.scene import Action
+from facilitator.core.state import State
 from facilitator.core.terms import Phase, Trait, Verb
 from facilitator.narrator.protocol import Proposal
 from facilitator.reading.intents import could_mean
 from facilitator.reading.meaning import Context
 from facilitator.reading.offers import Phrase, phrases_for, usages
+from facilitator.table.questions import topic_of
 from facilitator.table.table import Table
 from facilitator.table.views import ritual_controls, search_controls
 from facilitator.table.views.board import Json, card_of
@@ -48,9 +50,18 @@ def caption(context: Context, main: list[Control]) -> str:
     return str(entry("controls.captions").get(first, ""))
 
 
-def lay_out(world: World, context: Context) -> dict[str, object]:
+def occasion(state: State, seat: Name) -> str:
+    """What is filled into a form lasts as long as this does: a scene, a stage, or one roll."""
+    sheet = state.ritual
+    made = sheet and sheet.roll_of(seat)
+    return f"{state.scene.number} {sheet and (sheet.number, sheet.stage.value, made and made.dice)}"
+
+
+def lay_out(world: World, context: Context, *, is_held: bool) -> dict[str, object]:
     state, legal, buttons = context.state, context.legal, entry("controls.buttons")
-    main = [button("yes"), button("no")] if context.doubt and context.doubt.if_yes else []
+    main = (
+        [button("yes"), button("no")] if is_held or (context.doubt and context.doubt.if_yes) else []
+    )
     main += [button(Verb.RETURN)] * (Verb.RETURN in legal)
     if state.ritual:
         main += ritual_controls.main_controls(context)
@@ -95,10 +106,12 @@ class SeatView:
         return {
             "name": seat,
             "question": self.question,
+            "topic": topic_of(state, seat),
+            "occasion": occasion(state, seat),
             "asked": context.asked,
             "prompt": asked,
             "example": example,
             "card": card_of(state, state.seat(seat)),
             "ideas": [idea(number, each) for number, each in enumerate(offered, 1)],
-            **lay_out(self._table.world, context),
+            **lay_out(self._table.world, context, is_held=seat in self._table.carer.held),
         }

@@ -5,6 +5,7 @@ from typing import Any
 from facilitator.core.asks import waiting_for
 from facilitator.core.state import Seat, State
 from facilitator.core.terms import Mode, Phase, Verb
+from facilitator.text.story import Story, labels
 
 VESSEL = {"harm", "mind_harm", "burned_out", "hunger", "debts", "conditions", "power", "vision"}
 
@@ -13,13 +14,14 @@ def missing(state: State) -> list[Verb]:
     return state.scene.missing if state.phase in (Phase.PLACE, Phase.FRAMING) else []
 
 
-def summary(state: State) -> dict[str, Any]:
+def summary(state: State, story: Story) -> dict[str, Any]:
     """The `state` of a JSON line, as docs/scripting.md promises it."""
 
     def player(seat: Seat) -> dict[str, Any]:
         shown = {"name": seat.name, "status": seat.status, "rituals": seat.fragments}
         own = VESSEL if state.mode is Mode.CIRCLE else {"card"}
-        return shown | seat.model_dump(include={"away", *own})
+        burdens = {key: labels(story, getattr(seat, key)) for key in own & {"debts", "conditions"}}
+        return shown | seat.model_dump(include={"away", *own}) | burdens
 
     call, sheet = state.scene.call, state.ritual
     return {

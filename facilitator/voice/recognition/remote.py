@@ -10,7 +10,7 @@ import openai
 
 from facilitator.errors import UserError
 from facilitator.table.hearing import Hints, Hypothesis
-from facilitator.text.words import as_sentence
+from facilitator.text.words import as_sentence, spells, words
 from facilitator.voice.audio.samples import RATE, Samples
 from facilitator.voice.recognition.likeness import likeness
 from facilitator.voice.recognition.recognizer import LIKELY, SHORT, evidence_needed, repairs
@@ -18,7 +18,9 @@ from facilitator.voice.settings import VoiceSettings
 
 DEADLINE = 15.0
 VERY_ALIKE = 0.85
-VOCABULARY = "An action is called difficult, perilous or both. Ritual, X-card, undo."
+# Given noise, a server may say its prompt back, so that holds nothing that erases or takes back.
+VOCABULARY = "An action is called difficult, perilous or both. Ritual, Fetish, Seeker."
+COMMANDS = {"difficult", "perilous", "both", "ritual", "card", "undo", "pause"}
 
 
 class RemoteRecognizer:
@@ -46,12 +48,13 @@ class RemoteRecognizer:
                 yield [Hypothesis(as_sentence(each), likeness(text, each)) for each in found]
 
     def transcribe(self, audio: Samples, names: Sequence[str]) -> str:
+        prompt = " ".join([*(f"{name}." for name in names), VOCABULARY])
         try:
             reply = self._client.audio.transcriptions.create(
                 model=self._model,
                 file=("speech.wav", _wav(audio), "audio/wav"),
                 language="en",
-                prompt=" ".join([*(f"{name}." for name in names), VOCABULARY]),
+                prompt=prompt,
             )
         except openai.APIStatusError as error:
             cause = f"it answered {error.status_code}"
@@ -59,12 +62,19 @@ class RemoteRecognizer:
             cause = str(error).rstrip(".").lower()
         else:
             if isinstance(text := getattr(reply, "text", None), str):
-                return text.strip()
+                return "" if is_echo(text, prompt) else text.strip()
             cause = "its answer held no text"
         raise UserError(
             f"The transcription server {self._address} failed: {cause}. Check that it is running, "
             "and check `server`, `whisper` and `server_key_variable` under [voice]."
         )
+
+
+def is_echo(text: str, prompt: str) -> bool:
+    """A stretch of the prompt, or a bare list of commands such as a server's own prompt holds."""
+    said = words(text)
+    recited = len(COMMANDS.intersection(said)) > 2 and COMMANDS.issuperset(set(said) - {"x"})
+    return recited or (len(said) > 2 and spells(prompt, [text]))
 
 
 def _wav(audio: Samples) -> bytes:

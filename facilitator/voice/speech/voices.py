@@ -37,7 +37,7 @@ class Voices:
 
 
 def load_voice(file: Path) -> "PiperVoice":
-    import onnxruntime  # type: ignore[import-untyped]
+    import onnxruntime
     from piper import PiperConfig, PiperVoice
 
     # `PiperVoice.load` would take every core from Whisper, and keep its longest sentence's memory.

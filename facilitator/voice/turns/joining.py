@@ -67,7 +67,7 @@ class Turns:
             return
         made = guesses[0]
         update = await self._room.submit(Line(piece.text, made.speaker, spoken=True))
-        if made.erases or made.undoes:
+        if made.erases or made.undoes or update.care:
             return
         if made.verbs or update.say:
             self._last = update

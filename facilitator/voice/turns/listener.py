@@ -108,7 +108,7 @@ class Listener:
         return find_name(self._owners[utterance.channel] or "", self.turns.names)
 
     def _forget_erased(self, update: Update) -> None:
-        if update.erased:
+        if update.erased or update.care:
             self.shown, self._early = "", None
 
     async def _words_in(self, utterance: Utterance) -> str:

@@ -8,8 +8,12 @@ import { setUpPage } from "./setup.js";
 import { addLines, redrawLines } from "./story.js";
 import { sayAloud, tablePage } from "./table.js";
 
+const NOTICE_MS = 5000;
+const READING_MS_A_LETTER = 60;
+
 const view = {};
 let shown = {};
+let noticeTimer;
 
 function pageFor({ screen, board, seatView }) {
   if (!board) return screen ? setUpPage : waitingPage;
@@ -17,7 +21,16 @@ function pageFor({ screen, board, seatView }) {
   return screen ? tablePage : seatsPage;
 }
 
+function flash(text) {
+  const element = fill(document.getElementById("notice"), text);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => fill(element), NOTICE_MS + READING_MS_A_LETTER * text.length);
+}
+
 function news({ lines = [], redraw, ...parts }) {
+  // One from before the page opened is old news.
+  if (parts.notice && "notice" in view && parts.notice[0] !== view.notice?.[0])
+    flash(parts.notice[1]);
   for (const [part, now] of Object.entries(parts)) {
     view[part] = now?.constructor === Object ? { ...view[part], ...now } : now;
   }

@@ -1,66 +1,55 @@
-// The box that a player types in. Its draft outlives a reload, a lost network and a restart.
+// The box that a player types in.
 
 import { h } from "./dom.js";
-import { newId, typing } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { draftIn } from "./draft.js";
+import { newId } from "./link.js";
 
 export function composer(seat, play) {
-  const memo = `draft ${seat}`;
-  // A draft keeps its id until it is changed, so sending it twice plays it once.
-  let draft = recall(memo) ?? { text: "" };
-  let asked = null;
+  let topic;
   const box = h("textarea", {
     rows: 1,
     "aria-label": "Your words",
     enterkeyhint: "send",
-    oninput: typed,
     onkeydown: key,
   });
   const element = h("form.composer", { onsubmit: submit }, box, h("button.primary", "Send"));
-
-  function keep(next) {
-    draft = next;
-    remember(memo, next.text ? next : null);
-    if (box.value !== next.text) box.value = next.text;
-    fit();
-  }
+  const draft = draftIn(box, `draft ${seat}`, {
+    asking: () => ({ topic }),
+    topicOf: () => topic,
+    changed: fit,
+  });
 
   function fit() {
     box.style.height = "auto";
     if (box.value) box.style.height = `${box.scrollHeight + 2}px`;
   }
 
-  function typed() {
-    keep({ ...(box.value.trim() ? draft : {}), text: box.value, id: newId() });
-    typing();
-  }
-
   function key(event) {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
   }
 
-  async function submit(event) {
+  function submit(event) {
     event.preventDefault();
-    const sent = draft;
-    if (!sent.text.trim()) return;
-    const line = sent.command && sent.asked === asked ? `${sent.command} ${sent.text}` : sent.text;
-    // Free talk is never stale, though an answer may be.
-    if ((await play(line, { id: sent.id, timely: asked !== null })) && draft === sent)
-      keep({ text: "" });
+    draft.send(({ command, text, id, topic }) =>
+      play(command ? `${command} ${text}` : text, { id, topic }),
+    );
   }
 
-  box.value = draft.text;
   requestAnimationFrame(fit);
   return {
     element,
+    stray: draft.stray,
     /** An idea to change. It keeps its command, so that it is read as what it was offered for. */
     edit({ command, text }) {
-      keep({ text, command, asked, id: newId() });
+      // It follows whatever the player has typed, and replaces only an idea left as it came.
+      const own = draft.now.text === draft.now.idea ? "" : draft.now.text.trim();
+      draft.keep({ text: `${own} ${text}`.trim(), idea: text, command, topic, id: newId() });
       box.focus();
     },
     update(seatView, placeholder) {
-      asked = seatView.asked;
+      topic = seatView.topic;
       box.placeholder = placeholder;
+      draft.check();
     },
   };
 }

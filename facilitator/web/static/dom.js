@@ -30,15 +30,18 @@ export function draw(element, data, render) {
   return true;
 }
 
-/** As `draw`, item by item: a form stays as it is while its neighbours come and go. */
-export function drawEach(element, items, render) {
-  const keys = items.map((item) => JSON.stringify(item));
+/**
+ * As `draw`, item by item: a form stays as it is while its neighbours come and go.
+ * An item that changes and keeps its key is handed to its element's `update`.
+ */
+export function drawEach(element, items, render, keyOf) {
+  const keys = items.map(keyOf);
   for (const child of [...element.children]) {
     if (!keys.includes(drawnFrom.get(child))) child.remove();
   }
   keys.forEach((key, index) => {
     const there = element.children[index] ?? null;
-    if (there && drawnFrom.get(there) === key) return;
+    if (there && drawnFrom.get(there) === key) return there.update?.(items[index]);
     const child = render(items[index]);
     drawnFrom.set(child, key);
     element.insertBefore(child, there);

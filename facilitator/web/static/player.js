@@ -2,8 +2,8 @@
 
 import { careButtons } from "./care.js";
 import { composer } from "./composer.js";
-import { control } from "./controls.js";
-import { button, dialog, draw, drawEach, fill, h, scroller } from "./dom.js";
+import { drawControls } from "./controls.js";
+import { button, dialog, draw, fill, h, scroller } from "./dom.js";
 import { request } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { openGames, openSeats } from "./menus.js";
@@ -27,7 +27,7 @@ export function playerPage(view) {
   const problem = h("p.problem", { role: "alert" });
   const care = careButtons(answer);
   const words = composer(seat, play);
-  const move = turn(seat, play, words.edit);
+  const move = turn(play, words.edit);
   const aloud = h("input", {
     type: "checkbox",
     checked: recall(`aloud ${seat}`),
@@ -50,6 +50,7 @@ export function playerPage(view) {
       story,
       move.element,
       problem,
+      words.stray,
       words.element,
       voice,
     ),
@@ -95,7 +96,8 @@ export function playerPage(view) {
   }
 
   function answer(reply) {
-    fill(problem, reply.problem ?? (reply.unplayed && UNPLAYED));
+    // A draft says for itself that its question has gone.
+    fill(problem, !reply.gone && (reply.problem ?? (reply.unplayed && UNPLAYED)));
     if (reply.answer)
       dialog(
         "The facilitator",
@@ -104,7 +106,7 @@ export function playerPage(view) {
     else show("play");
   }
 
-  async function play(text, { id, timely = true } = {}) {
+  async function play(text, { id, topic } = {}) {
     if (busy) return false;
     busy = true;
     element.classList.add("settling");
@@ -113,7 +115,8 @@ export function playerPage(view) {
       do: "say",
       id,
       text,
-      question: timely ? question : null,
+      topic,
+      question: topic ? null : question,
       aloud: aloud.checked,
     });
     busy = false;
@@ -142,8 +145,8 @@ export function playerPage(view) {
     draw(players, !isCircle && [board.players, board.awaited, board.seeker], () =>
       pieces.players(board),
     );
-    drawEach(more, seatView.more, (each) => control(each, seat, play));
-    drawEach(limits, seatView.care, (each) => control(each, seat, play));
+    drawControls(more, seatView.more, seatView, play);
+    drawControls(limits, seatView.care, { name: seat, occasion: "" }, play);
   }
 
   show("play");

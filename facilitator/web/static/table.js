@@ -2,8 +2,7 @@
 
 import { careButtons } from "./care.js";
 import { button, draw, fill, h, scroller } from "./dom.js";
-import { request, typing } from "./link.js";
-import { recall, remember } from "./memory.js";
+import { keyboard } from "./keyboard.js";
 import { joinCode, openGames, openSeats } from "./menus.js";
 import * as pieces from "./pieces.js";
 import { sheet } from "./sheet.js";
@@ -20,44 +19,6 @@ export function sayAloud(lines, hush) {
 }
 
 window.speechSynthesis?.getVoices(); // The first call only starts to load them.
-
-/** For whoever has no phone. */
-function keyboard(onReply) {
-  const speaker = h("select", { "aria-label": "Who is speaking" });
-  const box = h("input", { "aria-label": "Their words", autocomplete: "off", oninput: keep });
-  const element = h("form.keyboard", { onsubmit: send }, speaker, box, h("button", "Send"));
-  box.placeholder = "No phone? Type here";
-  box.value = recall("draft");
-
-  function keep() {
-    remember("draft", box.value);
-    typing();
-  }
-
-  async function send(event) {
-    event.preventDefault();
-    const text = box.value;
-    if (!text.trim() || box.readOnly) return;
-    box.readOnly = true;
-    const reply = await request({ do: "say", text, speaker: speaker.value });
-    box.readOnly = false;
-    if (!reply.problem) remember("draft", (box.value = ""));
-    onReply(reply);
-  }
-
-  function update({ players, awaited, seeker }) {
-    const names = players.filter((each) => each.phone !== "here").map((each) => each.name);
-    const before = speaker.value;
-    const next = [...awaited, seeker].find((name) => names.includes(name));
-    element.hidden = !names.length;
-    draw(speaker, [names, next], () => {
-      const chosen = box.value && names.includes(before) ? before : next;
-      return names.map((name) => h("option", { value: name, selected: name === chosen }, name));
-    });
-  }
-
-  return { element, update };
-}
 
 function centre({ sheet: ritual, scene, call, phase, players }) {
   if (ritual) return sheet(ritual);
@@ -89,7 +50,7 @@ export function tablePage(view) {
       prompt,
       seeker,
       stage,
-      h("div.talk", story, problem, keys.element),
+      h("div.talk", story, problem, keys.stray, keys.element),
       h("div.side", players, join),
     ),
   );

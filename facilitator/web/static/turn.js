@@ -1,7 +1,7 @@
 // What a player is being asked, and the ways to answer.
 
-import { control } from "./controls.js";
-import { button, draw, drawEach, h, listed, scroller } from "./dom.js";
+import { drawControls } from "./controls.js";
+import { button, draw, h, listed, scroller } from "./dom.js";
 import * as pieces from "./pieces.js";
 
 const BUZZ_MS = 80;
@@ -25,7 +25,7 @@ export function placeholder({ board, seatView }) {
   return seatView.asked === "transcend" ? "The city sees…" : "Say something…";
 }
 
-export function turn(seat, play, edit) {
+export function turn(play, edit) {
   const call = h("div");
   const prompt = h("h2.asking", { tabindex: -1 });
   const example = h("p.hint");
@@ -80,7 +80,7 @@ export function turn(seat, play, edit) {
     ]);
     draw(aim, seatView.aim, (text) => text);
     draw(keepsake, board.phase === "over", pieces.downloads);
-    drawEach(controls, seatView.main, (each) => control(each, seat, play));
+    drawControls(controls, seatView.main, seatView, play);
     more.hidden = !seatView.may_ask_ideas || board.paused || offered;
     if (isNew) element.scrollTop = 0;
     else if (hasIdeas && offered) element.scrollTop = ideas.offsetTop - element.offsetTop - 8;

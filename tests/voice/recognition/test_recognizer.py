@@ -17,6 +17,7 @@ from facilitator.voice.models import piper_file, whisper_folder
 from facilitator.voice.recognition import whisper as engine
 from facilitator.voice.recognition.local import loops
 from facilitator.voice.recognition.recognizer import LIKELY
+from facilitator.voice.recognition.remote import VOCABULARY
 from facilitator.voice.settings import VoiceSettings
 from testkit.voice.moments import hear
 from testkit.voice.noises import NOISES
@@ -170,6 +171,22 @@ def test_a_server_gets_speech_and_names_but_not_another_key(server, speech, monk
     server.body = json.dumps({"text": "Boat."})
     _written, *rivals = remote.recognise(silence(1), Hints([], {"both": Chance.LIKELY}))
     assert not any(rivals)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_heard"),
+    [
+        ("Ritual, X-card, undo.", False),
+        (f"Ana. Ben. {VOCABULARY}", False),
+        ("difficult, perilous or both.", False),
+        ("X-card.", True),
+        ("Ana, that's perilous.", True),
+    ],
+)
+def test_a_prompt_that_is_said_back_is_not_heard(server, text, is_heard):
+    server.body = json.dumps({"text": text})
+    heard = load_recognizer(server.settings)[0].transcribe(silence(1), ["Ana", "Ben"])
+    assert heard == text * is_heard and b"X-card" not in server.requests[-1][2]
 
 
 @pytest.mark.parametrize(("status", "body"), [(401, "{}"), (200, "{}"), (200, "<html>")])

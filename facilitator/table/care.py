@@ -1,0 +1,82 @@
+"""What becomes of a line that shows distress or self-harm. It is read before anything else."""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+from facilitator.core.base import Name
+from facilitator.safety.distress import Concern, Harm, concern_in
+from facilitator.table.messages import Care, Line
+from facilitator.text.catalogue import word
+from facilitator.text.phrases import phrasebook
+from facilitator.text.words import same
+
+T = TypeVar("T")
+
+
+class Held(NamedTuple):
+    """A line that waits, in memory alone, for its player to say whether it is the story."""
+
+    line: Line
+    harm: Harm
+
+
+def response_to(concern: Concern) -> Care:
+    if not concern.sure:
+        return Care.ASKED
+    return Care.PAUSED if concern.harm is Harm.DISTRESS else Care.VEILED
+
+
+def verdict_on(harm: Harm, answer: str) -> Concern | bool:
+    """True if the answer clears the held line, and False if it is no answer."""
+    if phrasebook().has_shape(answer, "only_story") or phrasebook().has_shape(answer, "yes"):
+        return True
+    if phrasebook().has_shape(answer, "about_myself"):
+        return Concern(Harm.DISTRESS, sure=True)
+    return phrasebook().has_shape(answer, "no") and Concern(harm, sure=True)
+
+
+class Carer:
+    def __init__(self) -> None:
+        self.held: dict[Name, Held] = {}
+        self._cleared: dict[Name, str] = {}  # Nobody is asked twice about a line said again.
+
+    def weigh(self, seat: Name, line: Line) -> tuple[Line, Concern | None]:
+        """The line to go on with, which is the held one if this clears it. Nothing changes."""
+        held = self.held.get(seat)
+        verdict = held and verdict_on(held.harm, line.text)
+        if held and verdict:
+            return held.line, None if verdict is True else verdict
+        is_cleared = seat in self._cleared and same(line.text, self._cleared[seat])
+        return line, None if is_cleared else concern_in(line.text)
+
+    def settle(self, seat: Name, line: Line, concern: Concern | None) -> bool:
+        """Whether a held line has been passed over without an answer."""
+        held = self.held.pop(seat, None)
+        if concern and not concern.sure:
+            self.held[seat] = Held(line, concern.harm)
+        elif held and line is held.line and not concern:
+            self._cleared[seat] = line.text
+        return bool(held and line is not held.line and not concern)
+
+    def forget(self) -> None:
+        self.held.clear()
+        self._cleared.clear()
+
+
+def with_care(dialogue: Generator[str, str, T], help_line: str) -> Generator[str, str, T]:
+    """Before there is a game to pause, a line of concern answers no question."""
+    carer, question = Carer(), next(dialogue)
+    asking = question
+    while True:
+        line, concern = carer.weigh("", Line((yield asking)))
+        carer.settle("", line, concern)
+        if concern and concern.sure:
+            asking = f"{word('care.before_play', help_line=help_line)}\n{question}"
+        elif concern:
+            asking = word("care.check_before_play")
+        else:
+            try:
+                asking = question = dialogue.send(line.text)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result

@@ -1,0 +1,1 @@
+"""Rebuilds rules/encoder/ from rules/examples/. The game itself never imports this."""
