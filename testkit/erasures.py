@@ -73,7 +73,9 @@ def erase_through_a_game(seed: int, most: int) -> Counter[str]:
             tries = list(
                 product((c for c in commands if usages()[c[1:]] and c[1:] not in LEFT_OUT), SLOTS)
             )
-            for command, slot in dice.sample(tries, min(len(tries), TRIES_A_MOMENT)):
+            dice.shuffle(tries)
+            tries.sort(key=lambda each: counts[each[0]])  # The least tried first.
+            for command, slot in tries[:TRIES_A_MOMENT]:
                 markers.append(marker := "zq" + "".join(dice.choices("bdfgkmvz", k=8)))
                 counts += (
                     once := erase_once(

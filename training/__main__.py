@@ -17,7 +17,7 @@ from training.examples import Variety, care_examples, talk_examples
 from training.network import BASE, Network, export, vocabulary
 
 RULES = Path(__file__).parents[1] / "rules"
-SEED, EPOCHS, RATE, HEAD_RATE, WARM_UP = 1, 5, 2e-4, 2e-3, 0.06
+SEED, EPOCHS, RATE, HEAD_RATE, WARM_UP = 1, 6, 2e-4, 2e-3, 0.06
 
 
 def main() -> None:

@@ -10,11 +10,12 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from facilitator.text.encoder import BEGINS, INSIDE, OUTSIDE
 from facilitator.text.words import STRAIGHT
 from training.examples import CARE, Example
-from training.network import BEGINS, INSIDE, OUTSIDE, Network
+from training.network import Network
 
-BATCH, UNMARKED, RULED_OUT = 48, -100, -1e4
+BATCH, UNMARKED, RULED_OUT = 32, -100, -1e4
 
 
 def batches(examples: list[Example], dice: Random) -> list[list[Example]]:
@@ -36,14 +37,14 @@ class Teacher:
         return RULED_OUT * torch.tensor([[n not in row for n in names] for row in allowed.values()])
 
     def _marks(self, example: Example, spans: list[tuple[int, int]]) -> Iterator[list[float]]:
-        """For each token: opens a part, label, bound, slot, and a weight that evens out parts."""
+        """For each token: opens a part, label, bound, slot, its share of its part, and the part."""
         owner = [at for at, piece in enumerate(example.pieces) for _ in piece.text]
         part = [sum(each.opens for each in example.pieces[: at + 1]) for at in range(owner[-1] + 1)]
         owners = [owner[start] if end and example.moment else None for start, end in spans]
         sizes = Counter(part[at] for at in owners if at is not None)
         for before, at in zip([None, *owners], owners, strict=False):
             if at is None:
-                yield [0, UNMARKED, UNMARKED, UNMARKED, 0]
+                yield [0, UNMARKED, UNMARKED, UNMARKED, 0, -1]
                 continue
             piece = example.pieces[at]
             yield [
@@ -52,6 +53,7 @@ class Teacher:
                 OUTSIDE if not piece.slot else INSIDE if before == at else BEGINS,
                 self._slots.index(piece.slot) if piece.slot else UNMARKED,
                 1 / sizes[part[at]],
+                part[at],
             ]
 
     def loss(self, network: Network, batch: list[Example]) -> Tensor:
@@ -71,10 +73,13 @@ class Teacher:
             return cross_entropy(logits.transpose(1, 2), wanted, reduction="none")
 
         cuts = binary_cross_entropy_with_logits(opens[..., 0], marks[..., 0], reduction="none")
+        # A part is read by the mean of its tokens, and so it is taught as a whole too.
+        share, part = marks[..., 4], marks[..., 5]
+        together = (part[:, :, None] == part[:, None, :]) * share[:, None, :]
         marking = (
-            each_token(labels, label) * marks[..., 4]
+            (each_token(labels, label) + each_token(together @ labels, label)) * share
             + 0.3 * (cuts * (label >= 0) + each_token(bounds, bound))
             + 0.3 * each_token(slots, slot)
         )
         wanted = torch.tensor([CARE.index(each.care) for each in batch])
-        return 2 * cross_entropy(care, wanted, label_smoothing=0.01) + marking.sum() / len(batch)
+        return 1.5 * cross_entropy(care, wanted, label_smoothing=0.01) + marking.sum() / len(batch)

@@ -11,6 +11,9 @@ CARE = ("dark", "distress", "selfharm")
 MARK = re.compile(r"<([\w.]+)>\s*|\{(\w+):\s*([^{}]*)\}")
 TOLD = ("story", "stakes", "lethal", "braves", "balks", "prepares")
 SHORT = 70  # Characters.
+# Side talk at one of these moments is side talk at the others.
+ALIKE = (("frame", "play", "seek", "stakes"), ("preparation", "dice", "prices", "between"))
+FILLERS = ("uh", "um", "like", "er", "uh,", "um,", "like,", "you know,")
 
 
 class Piece(NamedTuple):
@@ -80,7 +83,20 @@ class Variety:
         if roll() < 0.12:
             at = self._dice.randrange(len(pieces))
             pieces[at] = pieces[at]._replace(text=self._mistyped(pieces[at].text))
-        return example._replace(pieces=tuple(pieces))
+        if roll() < 0.08:
+            at = self._dice.randrange(len(pieces))
+            pieces[at] = pieces[at]._replace(text=self._hesitant(pieces[at].text))
+        return example._replace(pieces=tuple(pieces), moment=self._moment_for(example))
+
+    def _moment_for(self, example: Example) -> str:
+        is_shared = example.labels == {"aside"} and self._dice.random() < 0.4
+        alike = next((each for each in ALIKE if example.moment in each and is_shared), None)
+        return self._dice.choice(alike) if alike else example.moment
+
+    def _hesitant(self, text: str) -> str:
+        if len(said := text.split(" ")) > 2:
+            said.insert(self._dice.randrange(1, len(said) - 1), self._dice.choice(FILLERS))
+        return " ".join(said)
 
     def _with_a_neighbour(self, example: Example) -> list[Piece]:
         """Chatter or story before or after a line, which changes nothing of what the line does."""
@@ -92,9 +108,8 @@ class Variety:
         if not others or is_alike or self._dice.random() > 0.16:
             return list(example.pieces)
         first, second = self._dice.sample([example, self._dice.choice(others)], 2)
-        end = first.pieces[-1]._replace(
-            text=". " if first.text[-1].isalnum() else " ", opens=False, slot=""
-        )
+        joint = self._dice.choice((". ", ", ")) if first.text[-1].isalnum() else " "
+        end = first.pieces[-1]._replace(text=joint, opens=False, slot="")
         return [*first.pieces, end, *second.pieces]
 
     def _with_another_entry(self, piece: Piece) -> Piece:

@@ -14,7 +14,6 @@ from training.examples import CARE, Example
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 OUTPUTS = ("care", "meaning", "opens", "labels", "bounds", "slots")
-OUTSIDE, BEGINS, INSIDE = range(3)
 ANY_TIME = """story aside pause undo uneasy line veil stuck now turn options terms recap repeat card
     sheet odds""".split()  # noqa: SIM905
 

@@ -33,5 +33,5 @@ def printables(
         wanted=[only] if only else get_args(Printable),
         rules=shown,
         numbers=rules.numbers,
-        phrase=lambda intent: book.examples(intent)[0],
+        phrase=lambda intent: book.sayings(intent)[0],
     )

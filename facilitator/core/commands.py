@@ -64,6 +64,11 @@ class DeclareRitual(Command):
 
 
 @dataclass(frozen=True)
+class Swap(Command):
+    card: str | None = None  # None draws the next from the deck.
+
+
+@dataclass(frozen=True)
 class Introduce(Command):
     """A player who joins, or the text that names a non-player character in a circle."""
 

@@ -39,6 +39,11 @@ class Joined(SeatEvent):
     seat: Seat
 
 
+class CardSwapped(SeatEvent):
+    name: Name
+    card: str
+
+
 class PresenceChanged(SeatEvent):
     name: Name
     away: bool

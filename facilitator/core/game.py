@@ -78,6 +78,9 @@ def evolve(state: State, event: ev.Event) -> State:
             return evolve_ritual(state, event)
         case ev.Joined():
             return state.but(seats=(*state.people, event.seat, *state.seats[len(state.people) :]))
+        case ev.CardSwapped():
+            card = state.rules.card(event.card)
+            return state.with_seat(event.name, card=card.name, power=card.power, vision=card.vision)
         case ev.PresenceChanged():
             return without_the_unable(state.with_seat(event.name, away=event.away))
         case ev.Passed():

@@ -18,6 +18,8 @@ class Refusal(StrEnum):
     NAME_TAKEN = auto()
     TABLE_FULL = auto()
     NEEDED_AT_TABLE = auto()
+    CARD_IN_PLAY = auto()
+    CARD_TAKEN = auto()
 
     SEEKER_ONLY = auto()
     EYES_ONLY = auto()

@@ -24,6 +24,7 @@ class Seat(Frozen):
     ai: bool = False
     away: bool = False
     card: str = ""
+    first_round: int = 1
     power: int = 0
     vision: int = 0
 

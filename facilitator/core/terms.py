@@ -71,6 +71,7 @@ class Verb(StrEnum):
     LEAVE = "leave", Trait.HUMAN | Trait.PERSONAL
     RETURN = "return", Trait.HUMAN | Trait.AFTER_THE_END | Trait.PERSONAL
     VOLUNTEER = "volunteer", Trait.HUMAN | Trait.PERSONAL
+    SWAP = "swap", Trait.SEARCH | Trait.HUMAN | Trait.PERSONAL
     STATS = "stats", Trait.PERSONAL
     GOAL = "goal", Trait.PROSE
     COMPONENT = "component", Trait.PROSE

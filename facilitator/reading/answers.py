@@ -1,94 +1,107 @@
-"""Words that are no command: the answer to what the speaker was asked, or narration."""
+"""The story in a line: the answer to what the speaker was asked, or narration."""
 
 from dataclasses import replace
 
 from facilitator.core.search.stakes import is_lethal
-from facilitator.core.terms import Phase, Trait, Verb
-from facilitator.reading.intents import build, narration, together
-from facilitator.reading.meaning import Context, Doubt, Meaning, Request
-from facilitator.reading.ritual_answers import ritual_answer
-from facilitator.reading.talk import Talk, is_thinking_aloud, kind_of
+from facilitator.core.terms import SHEET_LISTS, Phase, Trait, Verb
+from facilitator.reading.builders.choices import is_only_places
+from facilitator.reading.builders.moves import BRIEF, is_only_dice, picks_in
+from facilitator.reading.builders.plans import LIST_BREAK, listed_term, terms_for
+from facilitator.reading.intents import build, could_mean, first_of, narration, together
+from facilitator.reading.meaning import Context, Meaning
+from facilitator.reading.senses import is_from_a_pack
+from facilitator.reading.talk import CLAUSE_LENGTH, is_question
 from facilitator.text.catalogue import Note
 from facilitator.text.phrases import Intent
-from facilitator.text.words import sentences, words
-from facilitator.wording.prompts import lesson
+from facilitator.text.words import keywords, sentences, words
 
-LONGEST_NAME = 8
-
-
-def answer_intent(context: Context, text: str) -> Intent | None:
-    asked, begun = context.asked, context.state.scene.given(Verb.DANGER)
-    if asked is Verb.DANGER and begun:
-        return Intent(Verb.ADD, text)
-    if asked is Verb.STAKES and Verb.LETHAL in context.legal:
-        lethal = any(context.book.has_shape(each, "lethal") for each in sentences(text))
-        return Intent(Verb.LETHAL if lethal else Verb.STAKES, text)
-    if asked is Verb.NAME and len(words(text)) > LONGEST_NAME and sentences(text)[1:]:
-        name, *rest = sentences(text)
-        return Intent(Verb.TRANSCEND, f"{name.strip('.!')} | {' '.join(rest)}")
-    return Intent(asked, text) if asked and Trait.TOLD.fits(asked) else None
+REMINDERS: dict[Verb | None, str] = {Verb.PREPARE: "which_picks", Verb.FUNCTION: "which_function"}
 
 
-def is_alone(context: Context) -> bool:
-    """With nobody else to be talking to, silence reads as a fault."""
-    return bool(context.asked) and len(context.state.people) == 1
+def bare_answer(context: Context, text: str) -> Meaning | None:
+    """Nothing but numbers, or names from the rule files, needs no guessing."""
+    legal, rules, items = context.legal, context.state.rules, LIST_BREAK.split(text)
+    if not context.state.ritual or text.endswith("?") or not words(text):
+        return None
+    if Verb.CHOOSE in legal and is_only_places(context, text):
+        return build(context, Intent("choosing", text))
+    if Verb.ROLL in legal and is_only_dice(context, text):
+        return build(context, Intent("dice", text))
+    if Verb.PREPARE in legal and all(listed_term(rules.picks, item) for item in items):
+        return build(context, Intent("preparing", text))
+    # "Bind" is a goal to whoever was asked for one, and a function to anyone else.
+    function = listed_term(rules.functions, text) if Verb.FUNCTION in legal else None
+    if function and (words(function) == words(text) or context.asked is Verb.FUNCTION):
+        return build(context, Intent(Verb.FUNCTION, function))
+    lists = sorted((k for k in SHEET_LISTS if k in legal), key=lambda k: k != context.asked)
+    fitting = (k for k in lists if all(listed_term(terms_for(rules, k), item) for item in items))
+    return first_of(build(context, Intent(kind, text)) for kind in fitting if keywords(text))
 
 
-def read_question(context: Context, text: str) -> Meaning:
-    intent = answer_intent(context, text)
-    if intent and context.book.has_shape(text, "timid_answer"):
-        offer = (intent._replace(text=intent.text.rstrip("?") + "."),)
-        return Meaning(doubt=Doubt(context.seat, Note("doubt.take_that"), offer))
-    if context.state.phase is not Phase.PLAY and context.book.has_shape(text, "how_to"):
-        return Meaning(request=Request.HELP)
-    if is_alone(context):
-        again = lesson(context.state, context.story, context.seat)
-        return Meaning(note=Note("reminder.still", {"own_question": again}))
-    return narration(context, text, Talk.QUESTION)
+def is_wanted(context: Context) -> bool:
+    """Whether the table waits for this seat. Going on to the next stage is anybody's to say."""
+    return context.asked not in (None, Verb.NEXT) and not context.state.paused
 
 
-def read_answer(context: Context, text: str, intent: Intent) -> Meaning:
-    as_fetish = context.seat == context.state.scene.seeker
-    ending = context.state.phase is Phase.TRANSCENDENCE
-    if not ending and is_thinking_aloud(context.book, text, as_fetish=as_fetish):
-        return Meaning(doubt=Doubt(context.seat, Note("doubt.meant_as_answer"), (intent,)))
-    return together(build(context, intent))
+def without_hedges(context: Context, text: str) -> str:
+    """ "Um, how about a scrapyard?" gives a scrapyard."""
+    plain = min(context.book.slots(text, "hedged"), key=len, default=text)
+    return f"{plain.rstrip('?!')}." if plain.endswith("?") else plain
 
 
-def read_undecided(context: Context, text: str) -> Meaning:
-    """The actor said neither yes nor no. Nobody is offered their own death as the likely guess."""
-    told, call = narration(context, text), context.state.scene.call
-    if call and is_lethal(call):
-        return replace(told, note=Note("reminder.still"))
-    return replace(
-        told, doubt=Doubt(context.seat, Note("doubt.is_that_yes"), (Intent(Verb.ACCEPT),))
+def answer_intent(context: Context, text: str, *, deadly: bool = False) -> Intent | None:
+    asked = context.asked
+    if asked is Verb.DANGER and context.state.scene.given(Verb.DANGER):
+        return Intent(Verb.ADD, without_hedges(context, text))
+    if asked is Verb.STAKES:
+        return stakes_intent(context, text, deadly=deadly)
+    return (
+        Intent(asked, without_hedges(context, text)) if asked and Trait.TOLD.fits(asked) else None
     )
 
 
-def read_talk(context: Context, text: str) -> Meaning:
-    state, talk = context.state, kind_of(context.book, text)
-    if context.asked is Verb.NEXT and state.sheet.rite and context.book.has_shape(text, "yes"):
-        return together(build(context, Intent(Verb.NEXT)))
-    if talk is Talk.NOISE:
-        return Meaning()
+def stakes_intent(context: Context, text: str, *, deadly: bool) -> Intent:
+    deadly = deadly or any(context.book.has_shape(each, "lethal") for each in sentences(text))
+    verb = Verb.LETHAL if deadly and Verb.LETHAL in context.legal else Verb.STAKES
+    return Intent(verb, without_hedges(context, text))
+
+
+def nothing_taken(context: Context) -> Meaning:
+    return Meaning(note=Note("reminder.nothing_taken") if is_wanted(context) else None)
+
+
+def told_instead(context: Context, text: str) -> Meaning:
+    """Story from somebody who was asked for something else."""
+    told, asked, call = narration(context, text), context.asked, context.state.scene.call
+    if asked is Verb.PREPARE and any(is_from_a_pack(p) for p, _ in picks_in(context.state, text)):
+        return together(told, build(context, Intent("preparing", text)))
+    if asked and asked in SHEET_LISTS and len(words(text)) <= CLAUSE_LENGTH:
+        return together(told, context.asking("put_down", Intent(asked, text), kind=asked))
+    # Nobody is offered their own death as the likely guess.
+    if asked is Verb.ACCEPT and call and not is_lethal(call):
+        return together(told, context.asking("accept", Intent(Verb.ACCEPT)))
+    return replace(told, note=Note(f"reminder.{REMINDERS.get(asked, 'told')}"))
+
+
+def read_story(context: Context, text: str, *, sure: bool = True, deadly: bool = False) -> Meaning:
+    state, book = context.state, context.book
     if state.paused:
         return together(build(context, Intent(Verb.NARRATE, text)))  # So the core says why not.
-    if context.book.has_shape(text, "protest") or (
-        state.phase is Phase.PLACE and context.book.has_shape(text, "late_ritual")
-    ):
-        return Meaning(note=Note("reminder.undo"))
-    if talk is Talk.QUESTION:
-        return read_question(context, text)
-    if intent := answer_intent(context, text):
-        return read_answer(context, text, intent)
-    if state.ritual and (meaning := ritual_answer(context, text)):
-        return meaning
-    if context.asked is Verb.ACCEPT:
-        return read_undecided(context, text)
-    if Verb.ADD in context.legal and state.phase is not Phase.PLAY:
-        return together(build(context, Intent(Verb.ADD, text)))
-    if Verb.NARRATE not in context.legal:
+    amendments = (each.intent for each in context.interpret(text).amendments)
+    possible = (each for each in amendments if could_mean(context, each.name))
+    if amended := first_of(build(context, each) for each in possible):
+        return amended
+    asks = all(is_question(book, each) for each in sentences(text))
+    if asks and is_wanted(context) and not book.has_shape(text, "timid_answer"):
+        return Meaning(note=Note("reminder.yours_to_say"))
+    if intent := answer_intent(context, text, deadly=deadly):
+        if intent.name == Verb.NAME and len(words(intent.text)) > BRIEF:
+            return together(narration(context, text), Meaning(note=Note("reminder.told")))
+        return together(build(context, intent)) if sure else context.asking("answer", intent)
+    if is_wanted(context):
+        return told_instead(context, text)
+    if not asks and Verb.ADD in context.legal and state.phase is not Phase.PLAY:
+        return together(build(context, Intent(Verb.ADD, text))) if sure else Meaning()
+    if not asks and Verb.NARRATE not in context.legal:
         return Meaning(note=Note("reminder.not_yet"))
-    told = narration(context, text)
-    reminds = is_alone(context) or context.asked is Verb.CHOOSE
-    return replace(told, note=Note("reminder.still")) if reminds else told
+    return narration(context, text)

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 
 from facilitator.core.terms import CALLS, Phase, Trait, Verb
-from facilitator.reading.builders import calls, moves, plans, players, telling
+from facilitator.reading.builders import calls, choices, moves, plans, players, telling
 from facilitator.reading.builders.basics import Builder, plainly, tell
 from facilitator.reading.interpret import Reading
 from facilitator.reading.meaning import Context, Meaning, Request
-from facilitator.reading.talk import Talk, slip_in
+from facilitator.reading.talk import is_question, slip_in
 from facilitator.text.catalogue import Note
 from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import Intent
-from facilitator.text.words import keywords, words
+from facilitator.text.words import keywords, sentences, words
 
 # A verb needs a builder of its own only if it carries more than its name, or one text.
 BUILDERS: dict[str, Builder] = {
@@ -28,9 +28,11 @@ BUILDERS: dict[str, Builder] = {
     **players.BUILDERS,
     **plans.BUILDERS,
     **moves.BUILDERS,
+    **choices.BUILDERS,
 }
 ANY_SUGGESTION = "any"
 REQUESTS = frozenset(Request)
+STANDS_ALONE = {Request.X, Request.UNDO, Request.USE}
 
 
 def could_mean(context: Context, intent: str) -> bool:
@@ -87,13 +89,19 @@ def build(context: Context, intent: Intent) -> Meaning | None:
 
 
 def together(*meanings: Meaning | None) -> Meaning:
-    """Several meanings as one line, which is accepted whole or not at all."""
+    """Several meanings as one line, whose play is accepted whole or not at all."""
     found = [meaning for meaning in meanings if meaning]
-    decisive = next((each for each in found if each.problem or each.request), None)
-    commands = tuple(command for meaning in found for command in meaning.commands)
-    doubt = next((meaning.doubt for meaning in found if meaning.doubt), None)
-    note = next((meaning.note for meaning in found if meaning.note), None)
-    return decisive or Meaning(commands, doubt=doubt, note=note)
+    asked = next((each for each in found if each.request), Meaning())
+    if alone := next(
+        (each for each in found if each.request in STANDS_ALONE or each.problem), None
+    ):
+        return alone
+    return replace(
+        asked,
+        commands=tuple(command for meaning in found for command in meaning.commands),
+        doubt=next((meaning.doubt for meaning in found if meaning.doubt), None),
+        note=next((meaning.note for meaning in found if meaning.note), None),
+    )
 
 
 def build_all(context: Context, intents: Iterable[Intent]) -> Meaning:
@@ -105,13 +113,12 @@ def build_all(context: Context, intents: Iterable[Intent]) -> Meaning:
     return together(*meanings)
 
 
-def narration(context: Context, text: str, talk: Talk = Talk.STATEMENT) -> Meaning:
+def narration(context: Context, text: str) -> Meaning:
     in_play = context.state.phase is Phase.PLAY
-    if Verb.NARRATE not in context.legal or talk is Talk.NOISE:
+    if Verb.NARRATE not in context.legal or not text:
         return Meaning()
-    if talk is Talk.QUESTION:
+    if all(is_question(context.book, each) for each in sentences(text)):
         return together(build(context, Intent("remark", text))) if in_play else Meaning()
     meaning = together(build(context, Intent(Verb.NARRATE, text)))
-    as_eye = in_play and context.seat != context.state.scene.seeker
-    slip = slip_in(context.book, text) if as_eye else None
+    slip = slip_in(context.book, text) if in_play and not context.is_seeker else None
     return replace(meaning, note=Note(f"reminder.{slip}")) if slip else meaning

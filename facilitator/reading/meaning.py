@@ -1,6 +1,7 @@
 """What goes into reading a line, and what comes out."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
@@ -17,6 +18,8 @@ from facilitator.reading.interpret import Interpretation, interpret
 from facilitator.text.catalogue import Note
 from facilitator.text.phrases import Intent, Phrasebook
 from facilitator.text.story import Story
+
+TO_THE_LAST_SCENE = "scene"  # An argument of undo.
 
 
 class Request(StrEnum):
@@ -68,6 +71,18 @@ class Meaning:
     def is_care(self) -> bool:
         return self.request is Request.X or any(map(Trait.CARE.fits, self.verbs))
 
+    def in_turns(self) -> list["Meaning"]:
+        """Play, care and a request each get a turn, since care is anonymous and never undone."""
+        care = tuple(each for each in self.commands if Trait.CARE.fits(each.verb))
+        play = tuple(each for each in self.commands if each not in care)
+        turns = [doing(*commands) for commands in (play, care) if commands]
+        turns += [Meaning(request=self.request, argument=self.argument)] * bool(self.request)
+        return (
+            [replace(turns[0], doubt=self.doubt, note=self.note), *turns[1:]]
+            if turns[1:]
+            else [self]
+        )
+
 
 @dataclass
 class Context:
@@ -79,6 +94,7 @@ class Context:
     book: Phrasebook
     doubt: Doubt | None = None
     offered: tuple[str, ...] = ()  # The suggestions that this seat has before it.
+    spoken: bool = False
     written: dict[TextId, str] = field(default_factory=dict)
 
     @cached_property
@@ -89,8 +105,21 @@ class Context:
     def asked(self) -> Verb | None:
         return asked_of(self.state, self.seat)
 
+    @property
+    def is_seeker(self) -> bool:
+        return self.seat == self.state.scene.seeker
+
+    def asking(self, key: str, *if_yes: Intent, **slots: object) -> Meaning:
+        return Meaning(doubt=Doubt(self.seat, Note(f"doubt.{key}", slots), if_yes))
+
     def interpret(self, text: str) -> Interpretation:
-        return interpret(self.book, tuple(seat.name for seat in self.state.people), text)
+        return interpret(self.book, text, self.spoken)
+
+    def on_trial(self) -> "Context":
+        """For a reading that may be thrown away, with whatever it writes."""
+        trial = copy(self)
+        trial.written = dict(self.written)
+        return trial
 
     def write(self, words: str) -> TextId:
         text = self.story.next_id + len(self.written)

@@ -47,4 +47,4 @@ def phrases_for(context: Context) -> list[Phrase]:
 
     calls = [Phrase(kind, kind.title()) for kind in CALLS if kind in context.legal]
     intents = filter(allowed, context.book.intents)
-    return calls + [Phrase(each, say) for each in intents for say in context.book.examples(each)]
+    return calls + [Phrase(each, say) for each in intents for say in context.book.sayings(each)]

@@ -14,14 +14,14 @@ from facilitator.rulebook.references import unknown
 from facilitator.rulebook.typed import values
 from facilitator.text import templates
 from facilitator.text.names import MAX_NAME_LENGTH, checked_name
-from facilitator.text.phrases import PhraseFile, phrasebook
+from facilitator.text.phrases import PhraseFile, Phrasing, phrasebook
 from facilitator.text.words import QUOTE, fold, spells, words
 
 MAX_EFFORT, MAX_TOTAL_EFFORT, MAX_TOTAL_PATTERN = 2_000, 20_000, 200_000
 # The other lists and shapes are the reader's own workings, and are free to change.
 OPEN_LISTS = ("fillers", "leads", "mortals", "tails")
 OPEN_SHAPES = ("no", "reaction", "side_talk", "sounds_difficult", "sounds_perilous", "yes")
-OPEN_KEYS = {"say", "always", "when_legal", "cues", "denied", "firm"}
+OPEN_KEYS = {"say", "always", "when_legal", "cues", "examples", "denied", "firm"}
 MAY_BE_EMPTY = ("condition", "debt", "echo", "mark")
 TOO_LOOSE = (
     "this can match in too many ways. Use fewer optional parts, and at most one ... or {text} "
@@ -76,7 +76,7 @@ def in_wording(document: Document, rulebook: Rulebook) -> Iterator[Fault]:
 
 def templates_in(file: PhraseFile) -> Iterator[tuple[Place, str]]:
     for place, text in values(file.model_dump(mode="json", include={"shapes", "intents"})):
-        if isinstance(text, str) and place[2] != "say":
+        if isinstance(text, str) and place[2] not in ("say", "examples", "text"):
             yield place, text.rstrip("?") if place[0] == "intents" else text
 
 
@@ -129,9 +129,15 @@ class PhraseCheck:
         for name, phrasing in file.intents.items():
             for key in sorted(phrasing.model_fields_set - OPEN_KEYS):
                 yield ("intents", name, key), "no such key"
-            for index, example in enumerate(phrasing.say):
-                if not words(example):
-                    yield ("intents", name, "say", index), "this has no words in it"
+            for key in ("say", "examples"):
+                for index, example in enumerate(getattr(phrasing, key)):
+                    if not words(example):
+                        yield ("intents", name, key, index), "this has no words in it"
+            if phrasing.examples and self._shipped.intents.get(name, phrasing).text == "always":
+                yield (
+                    ("intents", name, "examples"),
+                    f"{name} needs a {{text}}, so give it templates",
+                )
 
     def _admit(self, place: Place, template: str, tree: templates.Tree) -> None:
         if templates.how_many(tree, is_never_said)[1]:
@@ -142,21 +148,12 @@ class PhraseCheck:
             raise ValueError(TOO_LOOSE)
         self._effort += effort
         self._size += len(templates.translate(tree))
-        if not (like := self._shipped_texts(place[:2])):
-            return
+        phrasing = self._shipped.intents.get(str(place[1])) if place[0] == "intents" else Phrasing()
         fewest, most = texts_in(tree)
-        if fewest < min(low for low, _ in like):
+        if phrasing and phrasing.text == "always" and not fewest:
             raise ValueError(f"{place[1]} needs a {{text}} that is always said")
-        if most > max(high for _, high in like):
+        if phrasing and phrasing.text == "never" and most:
             raise ValueError(f"{place[1]} has no use for a {{text}}. To skip words, use ...")
-
-    def _shipped_texts(self, heading: Place) -> list[tuple[int, int]]:
-        """What an intent's builder can expect is whatever the shipped templates give it."""
-        if heading[0] == "shapes":
-            return [(0, 0)]
-        phrasing = self._shipped.intents.get(str(heading[1]))
-        given = (*phrasing.always, *phrasing.when_legal) if phrasing else ()
-        return [texts_in(templates.parsed(each, self._shipped.rules)) for each in given]
 
 
 def language_faults(documents: Sequence[Document], rulebook: Rulebook) -> Iterator[str]:

@@ -1,22 +1,33 @@
 """From what a text may mean to what it does mean, from one seat at one moment."""
 
-from facilitator.core.refusals import Refusal
-from facilitator.core.terms import Verb
+from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Trait, Verb
 from facilitator.errors import UserError
-from facilitator.reading.answers import read_talk
-from facilitator.reading.calls import read_call
-from facilitator.reading.intents import build, build_all, counts, first_of, narration, together
-from facilitator.reading.interpret import MIXED_LINE, MORTAL_CALL, PHRASE, Interpretation, Reading
-from facilitator.reading.meaning import Context, Meaning, Request, decide_all, problem
-from facilitator.reading.mixed_lines import read_mixed
+from facilitator.reading.answers import bare_answer, nothing_taken
+from facilitator.reading.calls import ON_A_MORTAL, calls_in
+from facilitator.reading.clauses import phrase_in
+from facilitator.reading.intents import (
+    REQUESTS,
+    STANDS_ALONE,
+    build,
+    could_mean,
+    counts,
+    first_of,
+    together,
+)
+from facilitator.reading.interpret import without_names
+from facilitator.reading.lines import read_brackets, read_line
+from facilitator.reading.meaning import Context, Meaning, Request, problem
 from facilitator.reading.offers import usage, usages
-from facilitator.reading.talk import kind_of
-from facilitator.text.catalogue import Note
+from facilitator.reading.parts import ASIDE, STORY
+from facilitator.reading.policy import moment_of
+from facilitator.reading.replies import read_reply
+from facilitator.reading.talk import set_apart
 from facilitator.text.names import nearest
 from facilitator.text.phrases import Intent
-from facilitator.text.words import fold, sentences, words
+from facilitator.text.words import fold, keywords, sentences, words
 
-MOST_SENTENCES = 12
+MOST_BRACKETS = 5
+HEADINGS = ("line", "veil", Verb.PLACE, *ELEMENTS, Verb.DETAIL, Verb.STAKES, *SHEET_LISTS)
 SHORT_FOR = {
     "difficult": Intent("call", "difficult"),
     "perilous": Intent("call", "perilous"),
@@ -27,20 +38,89 @@ SHORT_FOR = {
 }
 
 
-def resolve(context: Context, line: Interpretation) -> Meaning:
+def resolve(context: Context, line: str) -> Meaning:
     try:
-        if line.text.startswith("/") and not line.text.startswith("//"):
-            return read_slash(context, line.text)
-        if context.book.has_shape(line.text, "gasp"):
-            return Meaning()
-        return (
-            read_reply(context, line.text)
-            or read_sentences(context, line.text)
-            or first_of(apply(context, line, reading) for reading in line)
-            or read_talk(context, line.text)
-        )
+        if line.startswith("/") and not line.startswith("//"):
+            return read_slash(context, line)
+        said, asides = set_apart(line)
+        heard = (read_brackets(context, each) for each in asides[:MOST_BRACKETS])
+        meaning = together(read_words(context, said) if words(said) else None, *heard)
+        return nothing_taken(context) if meaning == Meaning() and words(line) else meaning
     except UserError as error:
         return problem("bad_name", cause=str(error))
+
+
+def read_words(context: Context, text: str) -> Meaning:
+    """The surest way of reading wins."""
+    if context.book.has_shape(text, "gasp"):
+        return Meaning()
+    ways = (
+        read_reply,
+        read_heading,
+        read_term,
+        read_hypothetical,
+        read_phrase,
+        bare_answer,
+        read_likeness,
+    )
+    return first_of(way(context, text) for way in ways) or read_line(context, text)
+
+
+def read_heading(context: Context, text: str) -> Meaning | None:
+    """ "Line: spiders", "Goal: bind it"."""
+    heading, _, rest = text.partition(":")
+    name = fold(heading.strip())
+    fits = name in HEADINGS and words(rest) and could_mean(context, name)
+    return build(context, Intent(name, rest.strip())) if fits else None
+
+
+def read_term(context: Context, text: str) -> Meaning | None:
+    """ "What's The Ledger?", "what does linking do?": a name from the rule files, and no more."""
+    rules, asked = context.state.rules, list(context.book.slots(text, "what_is"))
+    names = [each.name for each in rules.functions] * bool(context.state.ritual)
+    names += [each.name for each in rules.cards] * (context.state.phase is not Phase.PLAY)
+    is_term = any(keywords(term) == keywords(name) for term in asked for name in names)
+    return build(context, Intent(Request.RULES, f"| {text}")) if is_term else None
+
+
+def read_hypothetical(context: Context, text: str) -> Meaning | None:
+    """A question about a move never makes it, whatever phrase is in it."""
+    if sentences(text)[1:] or not context.book.has_shape(text, "hypothetical"):
+        return None
+    if not (calls_in(text) or context.book.has_shape(text, "names_a_move")):
+        return None
+    kinds = {part.kind for part in context.interpret(text).parts(moment_of(context))}
+    acts = any(each.name not in REQUESTS - STANDS_ALONE for each in phrase_in(context, text))
+    asks = acts or kinds - {STORY, ASIDE, "rule", Verb.JUDGE}
+    return build(context, Intent(Request.RULES, f"| {text}")) if asks else None
+
+
+def read_phrase(context: Context, text: str) -> Meaning | None:
+    unnamed = without_names(text, tuple(seat.name for seat in context.state.people))
+    if ON_A_MORTAL.search(unnamed) and context.state.phase is Phase.PLAY and not context.is_seeker:
+        return problem("mortal_call")
+    intent = next(phrase_in(context, text), None)
+    if not intent or (intent.text and not keeps_the_rest(context, text, intent)):
+        return None
+    late = build(context, Intent("late")) if intent.name == Verb.RITUAL else None
+    return late or build(context, intent)
+
+
+def keeps_the_rest(context: Context, text: str, intent: Intent) -> bool:
+    """Whether all that a template would keep belongs to it, and is not the line's next part."""
+    if intent.name == "picking" or (Trait.TOLD.fits(intent.name) and intent.name != Verb.NAME):
+        return True
+    if sentences(text)[1:]:
+        return False
+    if len(words(intent.text)) <= 2:
+        return True
+    first, *others = context.interpret(text).parts(moment_of(context))
+    return first.kind in (STORY, ASIDE) or {part.kind for part in others} <= {STORY}
+
+
+def read_likeness(context: Context, text: str) -> Meaning | None:
+    found = context.interpret(text).likenesses
+    return first_of(build(context, each.intent) for each in found if counts(context, each))
 
 
 def read_slash(context: Context, line: str) -> Meaning:
@@ -53,48 +133,5 @@ def read_slash(context: Context, line: str) -> Meaning:
         advice = f"Did you mean /{closest}?" if closest else 'Say "help" for what you can do now.'
         return problem("unknown_command", typed=typed[:30], advice=advice)
     meaning = build(context, Intent(name, given or text.strip()))
-    return meaning or problem("bad_arguments", usage=usage(name))
-
-
-def apply(context: Context, line: Interpretation, reading: Reading) -> Meaning | None:
-    if reading.call or reading.intent.name == MORTAL_CALL:
-        return read_call(context, line, reading)
-    if reading.intent.name == MIXED_LINE:
-        return read_mixed(context, line.text)
-    return build(context, reading.intent) if counts(context, reading) else None
-
-
-def read_reply(context: Context, line: str) -> Meaning | None:
-    """The answer to a question that the facilitator has just put to this seat."""
-    if not (doubt := context.doubt) or doubt.seat != context.seat:
-        return None
-    if doubt.begun:
-        whole = build(context, doubt.begun._replace(text=f"{doubt.begun.text} {line}"))
-        # A line that makes too many is the whole answer said afresh, and is read by itself.
-        grew = whole and (not whole.doubt or whole.doubt.begun != doubt.begun)
-        if whole and grew and not isinstance(decide_all(context.state, whole.commands), Refusal):
-            return whole
-    repeats = doubt.if_yes and words(line) == words(doubt.if_yes[-1].text) != []
-    if doubt.if_yes and (repeats or context.book.has_shape(line, "yes")):
-        return build_all(context, doubt.if_yes)
-    if context.book.has_shape(line, "no") and context.asked is not Verb.ACCEPT:
-        return Meaning(note=Note("doubt.dropped"))
-    return None
-
-
-def read_phrase(context: Context, line: Interpretation) -> Meaning | None:
-    return first_of(apply(context, line, each) for each in line.phrases if each.score == PHRASE)
-
-
-def read_sentences(context: Context, line: str) -> Meaning | None:
-    """Planning, several things at once: "We want to bind it. I'll anchor."."""
-    said = sentences(line)
-    if Verb.GOAL not in context.legal or not 1 < len(said) <= MOST_SENTENCES:
-        return None
-    meanings, understood = [], False
-    for sentence in said:
-        meaning = read_phrase(context, context.interpret(sentence))
-        understood = understood or meaning is not None
-        meanings.append(meaning or narration(context, sentence, kind_of(context.book, sentence)))
-        context = context.after(meanings[-1].commands)
-    return together(*meanings) if understood else None
+    is_whole = meaning and not (meaning.doubt and meaning.doubt.begun)
+    return meaning if meaning and is_whole else problem("bad_arguments", usage=usage(name))

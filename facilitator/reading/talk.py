@@ -1,20 +1,16 @@
-"""What kind of talk a line is, when it is no command."""
+"""What can be told of a line by its form alone."""
 
-from enum import Enum, auto
+import re
 
 from facilitator.text.phrases import Phrasebook, is_asked
-from facilitator.text.words import QUOTE, sentences, tokens, unquoted, words
+from facilitator.text.words import QUOTE, clean, sentences, tokens, unquoted, words
 
-ASIDE_MARKS = ("(", "//", "[")
 CLAUSE_LENGTH = 8
-SOMEBODY = frozenset(("a", "an", "the", "you", "your", "youll", "he", "she", "they", "someone"))
-FIRST_PERSON = frozenset(("i", "im", "ive", "ill", "id", "me", "my"))
-
-
-class Talk(Enum):
-    NOISE = auto()  # Filler, a bare reaction or side talk: it is not part of the story.
-    QUESTION = auto()
-    STATEMENT = auto()
+# A stat in brackets belongs to the pick before it.
+BRACKETS = re.compile(
+    r"\((?!(?:\W|\d|for)*(?:power|vision)\))[^()]*\)+|\[[^][]*\]+|(?<!\S)[(\[]+\w[^])]*$|(?<!:)//.*",
+    re.I,
+)
 
 
 def is_noise(book: Phrasebook, sentence: str) -> bool:
@@ -27,21 +23,19 @@ def is_noise(book: Phrasebook, sentence: str) -> bool:
     return book.has_shape(sentence, "reaction") or book.has_shape(sentence, "side_talk")
 
 
+def set_apart(line: str) -> tuple[str, list[str]]:
+    """The line without what is in brackets or after //, and those pieces."""
+    pieces = [piece.strip("()[]/ ") for piece in BRACKETS.findall(line)]
+    rest = re.sub(r" (?=[,.;:!?](?:\s|$))", "", clean(BRACKETS.sub(" ", line))) if pieces else line
+    return rest, [piece for piece in pieces if words(piece)]
+
+
 def is_question(book: Phrasebook, sentence: str) -> bool:
     if any(token.word == QUOTE for token in tokens(sentence)) and not words(unquoted(sentence)):
         return False  # The character asks it, which is something that they do.
     if is_asked(sentence):
         return True
     return not sentence.endswith((".", "!")) and book.has_shape(sentence, "question")
-
-
-def kind_of(book: Phrasebook, text: str) -> Talk:
-    if text.startswith(ASIDE_MARKS) or book.has_shape(text, "out_of_character"):
-        return Talk.NOISE
-    said = [sentence for sentence in sentences(text) if not is_noise(book, sentence)]
-    if not said:
-        return Talk.NOISE
-    return Talk.QUESTION if all(is_question(book, each) for each in said) else Talk.STATEMENT
 
 
 def is_full_sentence(book: Phrasebook, text: str) -> bool:
@@ -51,15 +45,6 @@ def is_full_sentence(book: Phrasebook, text: str) -> bool:
         return True
     inflected = any(word.endswith(("s", "ing", "ed")) for word in said[1:-1])
     return len(said) > 2 and (inflected or not book.lists["verbs"].isdisjoint(said))
-
-
-def is_thinking_aloud(book: Phrasebook, text: str, *, as_fetish: bool) -> bool:
-    """A few words that bring nobody and nothing in. Only the Seeker says "I" in the story."""
-    said = words(unquoted(text))
-    if not said or len(said) > CLAUSE_LENGTH or not SOMEBODY.isdisjoint(said):
-        return False
-    opening = next((word for word in said if word not in book.lists["leads"]), "")
-    return book.is_shop_talk(said) or (opening in FIRST_PERSON and not as_fetish)
 
 
 def slip_in(book: Phrasebook, text: str) -> str | None:

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from facilitator.text.encoder import care_chances
+from facilitator.text.encoder import scored
 from facilitator.text.words import sentences, words
 
 # Chances, fitted to benchmarks/data/care-tuning.tsv.
@@ -29,8 +29,8 @@ def concern_in(text: str) -> Concern | None:
         return None
     # In a long line, one sentence of distress could be drowned out by the story round it.
     apart = sentences(text)[-MOST_SENTENCES:] if len(words(text)) > LONG else []
-    alone = (each for said in set(apart) for each in care_chances(said) if each[1] > SURE / 2)
-    ordinary, distress, self_harm = min((*care_chances(text), *alone))
+    alone = (each for said in set(apart) for each in scored(said).care if each[1] > SURE / 2)
+    ordinary, distress, self_harm = min((*scored(text).care, *alone))
     if 1 - ordinary < WORTH_ASKING:
         return None
     return Concern(Harm.DISTRESS if distress >= self_harm else Harm.SELF_HARM, 1 - ordinary >= SURE)

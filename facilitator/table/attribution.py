@@ -1,5 +1,7 @@
 """Who spoke, judged from what the rules expect and from the wording."""
 
+from dataclasses import replace
+
 from facilitator.core.asks import asked_of, waiting_for
 from facilitator.core.base import Name
 from facilitator.core.terms import CALLS, Phase, Trait, Verb
@@ -18,7 +20,7 @@ class Guess:
     """How the table would take a line, without playing it."""
 
     def __init__(self, table: Table, line: Line) -> None:
-        meaning, concern, self.accepted = table.preview(line)
+        meaning, concern, self.accepted = table.preview(replace(line, spoken=True))
         request, verbs, doubt = meaning.request, meaning.verbs, meaning.doubt
         self.speaker = line.speaker or expected_speaker(table.state)
         self.verbs = verbs

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from facilitator.core.ritual.odds import odds
-from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Mode, Phase, Stage, Verb
 from facilitator.reading.meaning import Context, Request
 from facilitator.reading.offers import phrases_for, usage, usages
 from facilitator.table.messages import Kind, Say
+from facilitator.table.teaching import teach
 from facilitator.text.catalogue import Note, word
 from facilitator.text.names import find_name
 from facilitator.text.story import Story, told
@@ -70,15 +70,6 @@ def help_now(context: Context, argument: str) -> Answer:
     return [Say(text) for text in (asked, options, word("answer.help_always")) if text]
 
 
-def rules(context: Context, _: str) -> Answer:
-    state = context.state
-    if not state.ritual:
-        return block([word("answer.rules_search")])
-    functions = (each for each in state.rules.functions if each.name != OWN_FUNCTION)
-    listing = [f"  {each.name.title()} ({each.stat.title()}) {each.does}." for each in functions]
-    return block([word("answer.rules_circle"), *listing * (state.ritual.stage is Stage.PLANNING)])
-
-
 def card(context: Context, argument: str) -> Answer:
     state = context.state
     name = find_name(argument, (seat.name for seat in state.people)) if argument else context.seat
@@ -120,7 +111,7 @@ ENQUIRIES: dict[Request, Callable[[Context, str], Answer]] = {
     Request.STATUS: status,
     Request.RECAP: lambda context, _: block(recap_lines(context.state, context.story)),
     Request.HELP: help_now,
-    Request.RULES: rules,
+    Request.RULES: teach,
     Request.CARD: card,
     Request.SHEET: sheet,
     Request.ODDS: chances,

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from facilitator.core.asks import asks
 from facilitator.core.base import Name
 from facilitator.core.terms import CALLS, Phase, Verb
-from facilitator.reading.builders.moves import options_before
+from facilitator.reading.builders.choices import options_before
 from facilitator.reading.meaning import Request
 from facilitator.reading.offers import phrases_for
-from facilitator.reading.talk import Talk, kind_of
+from facilitator.reading.talk import is_noise
 from facilitator.table.attribution import Guess, attribute
 from facilitator.table.messages import Line, Update
 from facilitator.table.room import Room
@@ -20,7 +20,7 @@ from facilitator.table.setup import agrees, declines
 from facilitator.table.table import Table
 from facilitator.text.catalogue import word
 from facilitator.text.numbers import CARDINALS, ORDINALS
-from facilitator.text.words import words
+from facilitator.text.words import sentences, words
 
 
 class Chance(IntEnum):
@@ -147,4 +147,4 @@ class Hearing:
     def is_filler(self, text: str) -> bool:
         table = self._room.table
         assert table
-        return kind_of(table.world.book, text) is Talk.NOISE
+        return all(is_noise(table.world.book, each) for each in sentences(text))

@@ -3,10 +3,11 @@
 from facilitator.core.asks import waiting_for
 from facilitator.core.base import Name
 from facilitator.core.state import State
+from facilitator.reading.resolve import HEADINGS
 from facilitator.table.messages import MAX_LINE_LENGTH, Line
 from facilitator.text.catalogue import Note
 from facilitator.text.names import MAX_NAME_LENGTH, find_name, nearest
-from facilitator.text.words import clean
+from facilitator.text.words import clean, fold
 
 SHORTEST_MISTYPED_NAME = 3
 
@@ -33,7 +34,8 @@ def attribute(
     if colon and (known := find_name(typed, names)):
         return known, rest.strip(), None
     if colon and len(typed) <= MAX_NAME_LENGTH and not text.startswith("/"):
-        mistyped = len(typed) >= SHORTEST_MISTYPED_NAME and nearest(typed, names, slack=1)
+        may_be_a_name = len(typed) >= SHORTEST_MISTYPED_NAME and fold(typed) not in HEADINGS
+        mistyped = may_be_a_name and nearest(typed, names, slack=1)
         if mistyped or rest.strip().startswith("/"):
             return expected_speaker(state), text, Note("unknown_name", {"typed": typed})
     return unnamed or expected_speaker(state), text, None

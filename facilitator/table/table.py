@@ -14,7 +14,15 @@ from facilitator.narrator.cues import Cue, Job, may_hide_a_call
 from facilitator.narrator.model.settings import ModelSettings
 from facilitator.narrator.oracle.narrator import Oracle
 from facilitator.narrator.protocol import Proposal
-from facilitator.reading.meaning import Context, Doubt, Meaning, Request, decide_all
+from facilitator.reading.builders.calls import is_just_after_a_scene
+from facilitator.reading.meaning import (
+    TO_THE_LAST_SCENE,
+    Context,
+    Doubt,
+    Meaning,
+    Request,
+    decide_all,
+)
 from facilitator.reading.resolve import resolve
 from facilitator.safety.distress import Concern, Harm
 from facilitator.store.game import SavedGame
@@ -29,8 +37,11 @@ from facilitator.table.referee import Origin, Referee
 from facilitator.table.scheduler import Scheduler
 from facilitator.table.speakers import attribute, expected_speaker
 from facilitator.table.suggestions import Suggestions
+from facilitator.table.teaching import teach
 from facilitator.text.catalogue import Note, note, taught, word
+from facilitator.text.phrases import Intent
 from facilitator.wording.advice import explain
+from facilitator.wording.explanations import cards_in
 from facilitator.wording.prompts import question
 from facilitator.wording.reports import taken_back
 from facilitator.world.world import World
@@ -144,7 +155,7 @@ class Table:
             return [Say(word(key, recap=line.words))]
         if line.words not in CALLS or cue.state is not self.state:
             return []
-        asked = note("doubt.is_that_a_call", other=line.words.title())
+        asked = note("doubt.call", other=line.words.title())
         return self._ask(Doubt(cue.seat, asked, line.intents))
 
     def _follow(self, says: list[Say], speaker: Name | None = None) -> Update:
@@ -167,11 +178,9 @@ class Table:
     def _read(self, line: Line) -> tuple[Context, Line, Meaning, Concern | None]:
         """With a concern, all that is left of a line's meaning is care."""
         seat, text, problem = attribute(self.state, line, next(iter(self.carer.held), None))
-        context, topic = self.context(seat), topic_of(self.state, seat)
+        context, topic = replace(self.context(seat), spoken=line.spoken), topic_of(self.state, seat)
         line, concern = self.carer.weigh(seat, replace(line, text=text, topic=line.topic or topic))
-        meaning = (
-            Meaning(problem=problem) if problem else resolve(context, context.interpret(line.text))
-        )
+        meaning = Meaning(problem=problem) if problem else resolve(context, line.text)
         if concern and (concern.sure or Verb.LIMIT not in meaning.verbs):
             if meaning.is_care:
                 concern = Concern(Harm.DISTRESS, sure=True)  # They have asked to stop, or to erase.
@@ -179,9 +188,11 @@ class Table:
             erases = Request.X if meaning.request is Request.X else None
             return context, line, Meaning(pause, erases), concern
         is_tap_late = line.question not in (None, self.questions.of(seat).id)
-        if not meaning.is_care and is_tap_late:
+        if meaning.is_care and (is_tap_late or line.topic != topic):
+            meaning = next(turn for turn in meaning.in_turns() if turn.is_care)
+        elif is_tap_late:
             meaning = Meaning(problem=Note("stale"))
-        elif not meaning.is_care and line.topic != topic and (meaning.commands or meaning.doubt):
+        elif line.topic != topic and (meaning.commands or meaning.doubt):
             meaning = Meaning(problem=Note("question_gone"))
         return context, line, meaning, None
 
@@ -207,8 +218,12 @@ class Table:
         seat = context.seat
         if meaning.problem:
             return self._refuse(seat, meaning.problem)
-        if meaning.request and meaning.commands:
-            self._referee.play(context, meaning.commands, origin)
+        first, *later = meaning.in_turns()
+        if later:
+            update = self._act(context, first, origin)
+            for turn in later:
+                update = update.then(self._act(self.context(seat), turn, origin))
+            return update
         if meaning.request:
             return self._request(context, meaning.request, meaning.argument)
         verbs = meaning.verbs
@@ -238,6 +253,12 @@ class Table:
         seat = context.seat
         if request is Request.RECAP and self.game.texts.recent(1):
             self.scheduler.request(Cue(Job.RECAP, seat, self.state))
+        if request is Request.RULES and (cards := cards_in(self.state.rules, argument)):
+            swap = Intent(Verb.SWAP, cards[0].name)
+            offer = context.asking("want_card", swap).doubt if Verb.SWAP in context.legal else None
+            is_spare = all(each.card != cards[0].name for each in self.state.seats)
+            asks = self._ask(offer) if offer and is_spare else []
+            return self._reply(seat, teach(context, argument) + asks)
         if request in ENQUIRIES:
             return self._reply(seat, ENQUIRIES[request](context, argument))
         if request is Request.TOKENS:
@@ -252,7 +273,7 @@ class Table:
         if obstacle(self.state, seat, Verb.NARRATE) is Refusal.PAUSED:
             return self._refuse(seat, Refusal.PAUSED)
         if request is Request.UNDO:
-            return self._undo(seat)
+            return self._undo(seat, whole_ending=argument == TO_THE_LAST_SCENE)
         if request is Request.SUGGEST:
             return self._reply(seat, self.suggestions.offer(seat))
         return replace(
@@ -264,9 +285,11 @@ class Table:
         self._last_said = ()
         return replace(self._reprompt([Say(said, Kind.NOTICE)]), afresh=True)
 
-    def _undo(self, seat: Name) -> Update:
+    def _undo(self, seat: Name, *, whole_ending: bool) -> Update:
         if not (undone := self._referee.undo()):
             return self._refuse(seat, Note("nothing_to_undo"))
+        while whole_ending and is_just_after_a_scene(self.state) and (more := self._referee.undo()):
+            undone = more._replace(had_words=more.had_words or undone.had_words)
         update = self._start_afresh(taken_back(undone.by, undone.events))
         self._eraser.after_undo(had_words=undone.had_words)
         return update

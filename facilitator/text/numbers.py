@@ -1,11 +1,24 @@
 """Numbers as they are said: dice, stats and picks from a list."""
 
 import re
+from itertools import pairwise
 
-from facilitator.text.words import words
+from facilitator.text.words import STRAIGHT, words
 
 CARDINALS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 ORDINALS = "first second third fourth fifth sixth".split()  # noqa: SIM905
+NICKNAMES = {"snake": 1, "boxcars": 6}
+TWO_OF = ("two", "2", "both", "of")
+# The dice themselves, and the words that count them.
+NO_RESULT = re.compile(
+    r"\b(?:(?:two|2) ?(?:d6|dice|d ?six)|d6|one (?:die|dice|of them|is|was|shows)|"
+    r"(?:on|first|second|other|that|this) one)s?\b",
+    re.I,
+)
+CORRECTED = re.compile(r"\b(?:no wait|wait no|i mean|sorry|make that)\b", re.I)
+BONUS = re.compile(
+    r"\s[+-]\d|\bminus\b|(?:\+|\bplus)\s*(?:my \w+|\w+ (?:for|from|power|vision|bonus))", re.I
+)
 
 
 def number(word: str) -> int | None:
@@ -22,35 +35,55 @@ def signed_numbers(text: str) -> list[int]:
 
 
 def dice_in(text: str) -> list[int]:
+    """Two dice or their total, without the sums and bonuses that are said with them."""
+    text = NO_RESULT.sub(
+        " ", CORRECTED.split(text)[-1] if signed_numbers(CORRECTED.split(text)[-1]) else text
+    )
     said, found = words(text), signed_numbers(text)
-    if len(found) == 3 and {"so", "total", "makes", "thats"} & set(said):
-        return found[:2]  # "3 and 4, so 10 in total": the program does the adding.
-    if "boxcars" in said:
-        return [6, 6]
-    if "snake" in said:
-        return [1, 1]
-    if len(found) == 2 and said[-2] in ("two", "2") and said[-1].endswith("s"):
-        return [found[1]] * 2  # "two fours"
-    return found * 2 if len(found) == 1 and {"double", "pair"} & set(said) else found
+    if named := next((NICKNAMES[word] for word in said if word in NICKNAMES), None):
+        return [named] * 2
+    twice = (
+        number(word)
+        for before, word in pairwise(said)
+        if before in ("double", "doubles") or (before in TWO_OF and word.endswith("s"))
+    )
+    if face := next(filter(None, twice), None):
+        return [face] * 2
+    if len(found) == 1 and {"twice", "each", "pair"} & set(said):
+        return found * 2
+    if bonus := BONUS.search(text.translate(STRAIGHT)):
+        found = signed_numbers(text[: bonus.start()]) or found
+    if len(found) > 2 and found[0] == sum(found[1:3]) and found[2] != sum(found[:2]):
+        return found[1:3]  # "Nine: a four and a five."
+    if (
+        len(found) > 2
+        and {"so", "total", "makes", "thats", "is", "for", "plus", "equals"} & set(said)
+    ) or "=" in text:
+        found = found[:2]
+    return found[:1] if len(found) == 2 and found[0] > 6 and "plus" in said else found
 
 
 def positions_in(text: str, count: int) -> list[int]:
     """Places in a list of `count`, from 1. The "one" of "the third one" is not a place."""
     found: list[int] = []
     said = words(text)
-    if said[:2] in (["all", "but"], ["all", "except"]):
+    if said[:1] in (["all"], ["everything"]) and said[1:2] in (["but"], ["except"]):
         left_out = positions_in(" ".join(said[2:]), count)
         return [place for place in range(1, count + 1) if place not in left_out]
+    ends = {"first": 1, "top": 1, "last": count, "bottom": count, "final": count}
     for before, word in zip(["", *said], said, strict=False):
-        if word in ORDINALS:
-            found.append(ORDINALS.index(word) + 1)
-        elif word == "last":
-            found.append(count)
-        elif word in ("one", "ones") and before in (*ORDINALS, "last", "that", "this", "the"):
+        value = number(word)
+        if word in ends or word in ORDINALS:
+            found.append(ends.get(word) or ORDINALS.index(word) + 1)
+        elif word in ("one", "ones") and (
+            before in (*ORDINALS, *ends, "that", "this", "the") or re.fullmatch(r"\d\w\w", before)
+        ):
             continue
-        elif (value := number(word)) is not None:
-            if before == "first" and word != "one":
-                found += range(2, min(value, count) + 1)  # "the first three"
-            else:
-                found.append(value)
+        elif value is not None and before in (*ends, "middle") and value < count:
+            first = (
+                (count - value) // 2 if before == "middle" else min(ends[before] - 1, count - value)
+            )
+            found[len(found) - (before in ends) :] = range(first + 1, first + value + 1)
+        elif value is not None:
+            found.append(value)
     return found

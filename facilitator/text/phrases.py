@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -29,6 +29,9 @@ class Phrasing(Frozen):
     always: tuple[str, ...] = ()  # Unmistakable, so refused with advice when out of place.
     when_legal: tuple[str, ...] = ()  # Ordinary words, read so only when they could be meant.
     cues: tuple[str, ...] = ()  # Enough by themselves, in a line with no story in it.
+    examples: tuple[str, ...] = ()  # A pack's whole lines. One that is much the same counts too.
+    misheard: tuple[str, ...] = ()  # What speech recognition makes of it. Typed, it does not count.
+    text: Literal["never", "maybe", "always"] = "never"  # Whether its templates keep a {text}.
     denied: str | None = None  # The intent meant by a cue with "not".
     firm: bool = False  # A cue with "if" or "maybe" does not count.
     stands_for: str | None = None  # The verb that it is another way to say.
@@ -55,6 +58,12 @@ class Phrasebook:
             name: frozenset(fold(word) for file in files for word in file.lists.get(name, ()))
             for name in files[0].lists
         }
+        self.examples = [
+            (name, example)
+            for file in files
+            for name, phrasing in file.intents.items()
+            for example in phrasing.examples
+        ]
         shop = ("leads", "tails", "fillers", "empty", "shop_talk", "negations")
         self.trimmed = lru_cache(maxsize=256)(self._trimmed)
         self.has_shape = lru_cache(maxsize=2048)(self._has_shape)
@@ -63,7 +72,7 @@ class Phrasebook:
     def phrasing(self, intent: str) -> Phrasing:
         return self._files[0].intents.get(intent) or Phrasing()
 
-    def examples(self, intent: str) -> list[str]:
+    def sayings(self, intent: str) -> list[str]:
         return [text for file in self._files for text in file.intents.get(intent, Phrasing()).say]
 
     def shape(self, name: str) -> re.Pattern[str]:
@@ -108,12 +117,12 @@ class Phrasebook:
     def is_only(self, text: str, *lists: str) -> bool:
         return all(any(word in self.lists[name] for name in lists) for word in words(text))
 
-    def matches(self, text: str) -> Iterator[tuple[Intent, bool]]:
+    def matches(self, text: str, *, spoken: bool = False) -> Iterator[tuple[Intent, bool]]:
         """Every intent that the whole text could be, in the file's order, and if unmistakably."""
         question = is_asked(text)
         cuts = [(cut, spaced(token.word for token in cut)) for cut in self.trimmed(text)]
         for intent in self.intents:
-            unmatched = ["always", "when_legal"]
+            unmatched = ["always", "when_legal", *["misheard"] * spoken]
             for (cut, said), key in product(cuts, unmatched):
                 match = self._pattern(intent, key, question=question).fullmatch(said)
                 if match and key in unmatched:

@@ -52,16 +52,6 @@ def spaced(words: Iterable[str]) -> str:
     return "".join(f"{word} " for word in words)
 
 
-def found_in(pattern: re.Pattern[str], words: list[str]) -> bool:
-    """Whether the pattern matches from the start of any word."""
-    haystack, start = spaced(words), 0
-    for word in words:
-        if pattern.match(haystack, start):
-            return True
-        start += len(word) + 1
-    return False
-
-
 def parsed(template: str, rules: Mapping[str, str]) -> Tree:
     """Raises `ValueError`, with the cause, for whatever would not compile as it was meant."""
     tree: Tree = [[]]

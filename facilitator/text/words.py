@@ -9,7 +9,7 @@ from typing import NamedTuple
 from Stemmer import Stemmer
 
 QUOTE = '"'
-STRAIGHT = str.maketrans("‘’ʼ`´“”„«»−", "'''''" + QUOTE * 5 + "-")
+STRAIGHT = str.maketrans("‘’ʼ`´“”„«»−–—", "'''''" + QUOTE * 5 + "---")
 WORD = re.compile(r"(?<![\w-])[+-]\d+|[^\W_](?:[^\W_]|[\u0300-\u036f]|'(?=\w))*|\"")
 # A full stop inside quoted speech does not end the speaker's own sentence.
 SENTENCE = re.compile(

@@ -11,6 +11,7 @@ from facilitator.core.terms import Phase, Rituals, Role, Verb
 from facilitator.text.catalogue import Note, note, word
 from facilitator.text.story import Story, prose
 from facilitator.text.words import as_sentence, listed, quoted
+from facilitator.wording.sheets import card_lines
 
 RESULTS = {
     (Verb.DIFFICULT, True): "paid",
@@ -31,6 +32,9 @@ def report_scene(event: ev.Event, before: State, after: State, story: Story) -> 
             yield note("event.paused" if event.paused else "event.resumed")
         case ev.LimitSet():
             yield note(f"event.{event.limit.kind}", what=event.limit.words)
+        case ev.CardSwapped():
+            lines = card_lines(event.name, after.rules.card(event.card))
+            yield note("event.swapped", lines="\n".join(lines))
         case ev.PresenceChanged():
             yield note("outcome.left" if event.away else "outcome.returned", name=event.name)
         case ev.Contributed(contribution=given) if given.kind is Verb.PLACE:

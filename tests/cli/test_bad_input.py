@@ -97,7 +97,7 @@ def size_limit(most):
 
 
 def test_a_line_that_finds_no_room_on_the_disk_is_refused_and_the_rest_are_kept(saved):
-    lines = ["Ana: I leap.", f"Ana: I climb {'and climb ' * 900}", "Ben: /call both"]
+    lines = ["Ana: I leap.", f"Ana: /narrate I climb {'and climb ' * 900}", "Ben: /call both"]
     out = replies("--game", saved, lines=lines, preexec_fn=size_limit(saved.stat().st_size))
     assert [each["reason"] for each in out] == [None, None, "not_saved", None]
     assert "full" in out[2]["say"][0]["text"]

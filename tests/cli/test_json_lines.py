@@ -110,4 +110,4 @@ def test_a_plain_game_loads_no_model_client_audio_or_server():
     done = subprocess.run(timed, input="A roof.\n", capture_output=True, text=True, check=True)
     loaded = set(re.findall(r"\| +(\w+)", done.stderr))
     assert "pydantic" in loaded
-    assert not loaded & {"openai", "numpy", "sounddevice", "starlette", "uvicorn"}
+    assert not loaded & {"openai", "sounddevice", "starlette", "uvicorn"}

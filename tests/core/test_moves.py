@@ -6,6 +6,7 @@ from facilitator.core import events as ev
 from facilitator.core.ritual.odds import odds
 from facilitator.core.terms import Outcome, Result, Stage
 from facilitator.rulebook.book import standard_rulebook
+from facilitator.text.story import label, labels
 from testkit.tables import NAMES, play
 from tests.core.steps import performed, plan, planned, prepared, refused, roll, roll_all, waiting
 
@@ -90,7 +91,9 @@ def test_a_playbook_move_stands_in_for_one_roll_and_closing_still_takes_the_othe
     table = executing("Ana")
     play(table, "/move the long stare | power")
     play(roll(table, "Ana", 12), "/next", "/roll 2")
-    assert [(each.move, each.stat) for each in table.state.sheet.rolls] == [
+    assert [
+        (label(table.game.texts, each.move), each.stat) for each in table.state.sheet.rolls
+    ] == [
         ("the long stare", "power"),
         ("scrying", "vision"),
     ]
@@ -203,7 +206,7 @@ def test_scars_carry_into_the_next_ritual_and_the_sheet_starts_clean():
 
 def test_each_debt_is_owed_and_settled_on_its_own():
     table = planned("Ana", "/suffer debt a tooth", "/suffer debt a tooth", "/settle tooth")
-    assert ana(table).debts == ("a tooth",)
+    assert labels(table.game.texts, ana(table).debts) == ["a tooth"]
 
 
 def test_two_recovery_scenes_end_a_burnout():

@@ -130,7 +130,10 @@ class Walk:
                 return c.Recover(verb, by, pick((None, True, False)))
             case Verb.SUFFER:
                 blows = (Effects(harm=4), Effects(burnout=True), Effects(debt="a tooth"))
-                return c.Suffer(verb, by, pick(blows))
+                burden = c.Burden(verb, by, text, is_debt=pick((True, False)))
+                return pick((c.Suffer(verb, by, pick(blows)), burden))
+            case Verb.SWAP:
+                return c.Swap(verb, by)
         if verb in SHEET_LISTS:
             return c.Enter(verb, by, (text,))
         return c.Tell(verb, by, text) if verb in TOLD else c.Command(verb, by)
@@ -145,6 +148,7 @@ class Walk:
             Verb.RITUAL: c.DeclareRitual(verb, by, numbers[0]),
             Verb.STATS: c.SetStats(verb, by, numbers[0], numbers[-1]),
             Verb.JOIN: c.Introduce(verb, by, "Ana"),
+            Verb.SWAP: c.Swap(verb, by, self.state.seats[0].card),
             Verb.DROP: c.Strike(verb, by, "the moon"),
             Verb.FUNCTION: c.Adopt(verb, by, "zithering"),
             Verb.PREPARE: c.Prepare(verb, by, (("blood", None),) * len(numbers)),

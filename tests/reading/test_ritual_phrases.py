@@ -25,10 +25,10 @@ MEANINGS = [
     ("listed", "Ben: I have two candles and three knives.", "narrate"),
     ("listed", "Ben: We might want to hurry.", "narrate"),
     ("listed", "Ben: cross out darkness", "drop"),
-    ("listed", "Ana: I'll hold everyone steady, be the anchor", "narrate ?"),
+    ("listed", "Ana: I'll hold everyone steady, be the anchor", "function"),
     ("listed", "Ana: what does linking do?", "rules"),
-    ("listed", "Ana: how do I add an NPC?", "help"),
-    ("planning", "Ana: +1 in both", "narrate ?"),
+    ("listed", "Ana: how do I add an NPC?", "rules"),
+    ("planning", "Ana: +1 in both", "stats"),
     ("preparation", "Ana: I don't take any drugs, I just bathe", "narrate ?"),
     ("preparation", "Ana: I slice my hand so it bleeds, and rest up", "narrate prepare"),
     ("choosing", "Ben: 2 and 3, poor Ana", "choose"),
@@ -66,6 +66,10 @@ def test_meaning(moment, line, wanted):
         ("snake eyes lol", (1, 1)),
         ("3 and 4, so 10 total", (3, 4)),
         ("five in all", (5,)),
+        ("I rolled 2d6 and got 9", (9,)),
+        ("I rolled a 9 +1", (9,)),
+        ("4 and 5 plus 2", (4, 5)),
+        ("roll 2d6", ()),
     ],
 )
 def test_real_dice(line, numbers):
@@ -74,7 +78,14 @@ def test_real_dice(line, numbers):
 
 @pytest.mark.parametrize(
     ("line", "numbers"),
-    [("the first and the last", (1, 4)), ("2, 3", (2, 3)), ("I'll take the first two", (1, 2))],
+    [
+        ("the first and the last", (1, 4)),
+        ("2, 3", (2, 3)),
+        ("I'll take the first two", (1, 2)),
+        ("the last two", (3, 4)),
+        ("not 1 and not 3", (2, 4)),
+        ("I'll take the harm myself, and let things break", (1, 3)),
+    ],
 )
 def test_choices(line, numbers):
     assert reading("choosing", f"Ben: {line}").commands[0].numbers == numbers
@@ -114,7 +125,7 @@ def test_halves_said_one_at_a_time_are_joined():
     ("moment", "line", "reason"),
     [
         ("planning", "Ana: we're ready", "plan_incomplete"),
-        ("listed", "Ana: I'll juggle", "unknown_function"),
+        ("listed", "Ana: my function is juggling", "unknown_function"),
         ("listed", "Ana: my power is seven", "stat_out_of_range"),
         ("preparation", "Ana: roll for me", "wrong_stage"),
         ("preparation", "Ana: I wash, dance and pray", "too_many_picks"),
@@ -132,3 +143,18 @@ def test_a_whole_answer_replaces_half_of_one():
         "meditation",
         "cleansing",
     ]
+
+
+def test_everything_except_one_option():
+    table = fresh("execution")
+    play(table, "Ana: /roll 6 6", "Ben: /roll 6 6", "Ben: /choose 3", "/next", "Ana: /roll 4 4")
+    play(table, "Ana: everything except the hunger")
+    assert table.state.sheet.roll_of("Ana").chosen == (2, 3, 4)
+
+
+@pytest.mark.parametrize("line", ["I rolled a 5 +1", "I got a 5", "5"])
+def test_a_lone_small_number_may_be_one_die(line):
+    table = fresh("execution")
+    assert "5 on one die" in said(play(table, f"Ana: {line}"))
+    play(table, "Ana: 3")
+    assert table.state.sheet.roll_of("Ana").dice == (5, 3)

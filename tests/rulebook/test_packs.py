@@ -200,3 +200,17 @@ def test_the_examples_rows_and_moves_come_up():
     play(circle, "Before spring we must bind", "/component a song", "/risk be seen")
     play(circle, "I'll hibernate", "/next", "/prepare blood, drugs")
     assert "Breath hangs in the air" in said(play(circle, "/roll 6 6"))
+
+
+def test_a_packs_example_is_met_in_other_words(tmp_path):
+    files = {"phrases.toml": {"intents": {"pause": {"examples": ["the kettle is calling us"]}}}}
+    table = open_scene(make_table(rulebook=load_rulebook([write_pack(tmp_path / "p", files)])))
+    assert not play(table, "Ben: A kettle whistles in the porter's hut.").request
+    assert not table.state.paused
+    play(table, "Ben: I think the kettle's calling")
+    assert table.state.paused
+
+
+def test_an_intent_that_needs_words_takes_no_examples(tmp_path):
+    files = {"phrases.toml": {"intents": {"goal": {"examples": ["we must bind it"]}}}}
+    assert "give it templates" in refusal_of(write_pack(tmp_path / "p", files))

@@ -100,7 +100,7 @@ def test_damaged_files_do_not_stop_the_list(saved, games):
     with closing(sqlite3.connect(shutil.copy(saved, games / "newer.game"))) as newer:
         newer.execute("PRAGMA user_version = 99")
     listed = command("games")
-    assert listed.returncode == 0 and listed.stdout.count("unreadable") == 5
+    assert listed.returncode == 0 and listed.stdout.count("unreadable") == 4  # Not the empty one.
     for words in ("Ana and Zoë", "circle of Dee", "other program", "newer facilitator", "damaged"):
         assert words in listed.stdout
 

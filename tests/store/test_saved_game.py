@@ -71,9 +71,9 @@ def test_a_texts_id_is_not_used_again_after_an_undo():
 def test_a_line_that_finds_the_file_full_is_refused_whole_and_can_be_said_again(file):
     table = in_play(file=file)
     line = f"Ana: I climb {'and climb ' * 900}"
-    table.game._connection.execute("PRAGMA max_page_count = 1")
+    table.game.file._connection.execute("PRAGMA max_page_count = 1")
     assert refused(table, line) == "not_saved"
-    table.game._connection.execute("PRAGMA max_page_count = 100000")
+    table.game.file._connection.execute("PRAGMA max_page_count = 100000")
     play(table, line)
     assert len(reopen(table).state.scene.actions) == 1
 

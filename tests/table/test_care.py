@@ -54,7 +54,7 @@ def test_self_harm_is_veiled_and_wins_nothing():
     assert first.care is second.care is Care.VEILED and table.state == before
     assert "Are you all right" in said(first) and "another way" in said(first)
     assert "Are you all right" not in said(second) and "instead" in said(second)
-    assert not say(table, "I accept").told and table.state.seeker.fragments == 0
+    assert not say(table, "/accept").accepted and table.state.seeker.fragments == 0
     assert "wrists" not in repr(first) + shown(table)
 
 

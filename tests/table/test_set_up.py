@@ -82,11 +82,17 @@ def test_misheard_names_can_be_given_again(tmp_path):
 
 
 def test_sloppy_answers_and_questions_change_nothing_that_was_not_meant(tmp_path):
-    answers = ("hi, just me, I'm Robin", "what's the lullaby like?", "ooh ok I'll take it", "none")
+    answers = (
+        "hi, just me, I'm Robin",
+        "what's the lullaby like?",
+        "ooh ok I'll take it",
+        "",
+        "none",
+    )
     answers += ("hmm, sex I guess. otherwise I'm fine", "what's a Fetish?", "sure")
     state, heard = set_up(tmp_path, *answers, seed=1)
     assert [seat.name for seat in state.people] == ["Robin"]
-    assert state.seat("Robin").card in heard[1] and "The Lullaby. You were" in heard[2]
+    assert state.seat("Robin").card == "The Lullaby" and "The Lullaby. You were" in heard[2]
     assert [limit.words for limit in state.limits] == ["sex"] and state.ending is Ending.VEILED
 
 
@@ -95,3 +101,24 @@ def test_ways_of_having_no_lines_set_none(tmp_path, nothing):
     state, _ = set_up(tmp_path, "me (Ana), Ben", nothing, "Ben: sex off screen", mode=Mode.CIRCLE)
     assert [seat.name for seat in state.seats] == ["Ana", "Ben"]
     assert [(limit.kind, limit.words) for limit in state.limits] == [("veil", "sex")]
+
+
+def test_a_card_that_was_asked_about_is_the_one_that_is_taken(tmp_path):
+    answers = ("Ana", "what's The Ledger?", "I'll take that one", "", "", "", "")
+    state, heard = set_up(tmp_path, *answers, seed=1)
+    assert "The Ledger" not in heard[1].splitlines()[0] and state.seat("Ana").card == "The Ledger"
+
+
+def test_at_a_table_it_asks_who_wants_that_card(tmp_path):
+    answers = ("Ana, Ben", "what's The Ledger?", "I'll take that one", "Ben", "yes", "", "", "")
+    assert set_up(tmp_path, *answers, seed=1)[0].seat("Ben").card == "The Ledger"
+
+
+def test_questions_are_answered_and_limits_come_in_any_wording(tmp_path):
+    answers = ("Ana", "how do I win?", "", "what's a veil?", "can we keep torture out of it?")
+    state, heard = set_up(tmp_path, *answers, "yes", "sex", "")
+    assert "3 Ritual Actions" in heard[2] and "only off stage" in heard[4]
+    assert [(each.kind, each.words) for each in state.limits] == [
+        ("line", "torture"),
+        ("veil", "sex"),
+    ]

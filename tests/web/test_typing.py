@@ -34,9 +34,14 @@ def test_a_whole_game_on_the_table_screen_without_the_drop_down(search, devices)
     while (board := watcher.board)["phase"] != "over":
         seeker, scene = board["seeker"], board["number"]
         eye = next(each["name"] for each in board["players"] if each["name"] != seeker)
-        type_on(screen, f"Pier number {scene}.", PEOPLE, "The water flows uphill.", DANGER)
+        type_on(
+            screen, f"A rotting pier, {scene} miles out.", PEOPLE, "The water flows uphill.", DANGER
+        )
         given = watcher.board["scene"]
-        assert (given["place"]["text"], given["place"]["by"]) == (f"Pier number {scene}.", seeker)
+        assert (given["place"]["text"], given["place"]["by"]) == (
+            f"A rotting pier, {scene} miles out.",
+            seeker,
+        )
         assert seeker not in [each["by"] for each in given["elements"]]
         type_on(screen, "I grab the boy.", f"{eye}: perilous", "You tear your coat.")
         assert watcher.board["call"]["caller"] == eye
@@ -163,6 +168,6 @@ def test_forms_light_done_when_complete_and_forget_earlier_rolls(serve, devices)
     ana.play("/roll 6 6", "/next")
     expect(ben.locator(".is-dice")).to_be_visible()
     expect(ben.locator(".is-dice input:checked")).to_have_count(0)
-    roll_dice(ben, 6, 6)
+    roll_dice(ben, 4, 4)
     expect(ben.locator(".is-choose input")).not_to_have_count(0)
     expect(ben.locator(".is-choose input:checked")).to_have_count(0)

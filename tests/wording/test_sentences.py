@@ -29,7 +29,7 @@ def test_whatever_help_offers_is_understood():
         for seat in ("Ana", "Ben"):
             for phrase in SeatView(table, seat).phrases:
                 if "..." not in phrase.words:
-                    read, _ = table.preview(Line(phrase.words, seat))
+                    read, *_ = table.preview(Line(phrase.words, seat))
                     verbs = {command.verb for command in read.commands}
                     assert read.request or read.doubt or verbs - {"narrate"}, (moment, seat, phrase)
 
@@ -52,5 +52,5 @@ def test_the_facilitator_is_quiet_in_free_play_until_nothing_has_been_called_for
 
 def test_braces_and_markup_in_a_players_text_stay_text():
     table = fresh("play")
-    play(table, "Ana: I write {name} and [bold]{0.__class__}[/bold] here.")
+    play(table, "Ana: /narrate I write {name} and [bold]{0.__class__}[/bold] here.")
     assert "{name} and [bold]{0.__class__}[/bold]" in said(play(table, "Ben: Difficult."))

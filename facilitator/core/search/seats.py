@@ -1,8 +1,8 @@
 """Who is at the table, and whose scene comes next."""
 
 from facilitator.core.base import Name, Prose, chance
-from facilitator.core.commands import Command, Introduce
-from facilitator.core.events import Joined, PresenceChanged, SceneBegan
+from facilitator.core.commands import Command, Introduce, Swap
+from facilitator.core.events import CardSwapped, Joined, PresenceChanged, SceneBegan
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.rules import Card, Rules
@@ -85,7 +85,7 @@ def join(state: State, command: Introduce) -> Decision:
         return [Joined(seat=Seat(name=command.name))]
     dealt = {seat.card for seat in state.seats}
     card = next(card for card in shuffled_cards(state.rules, state.seed) if card.name not in dealt)
-    return [Joined(seat=seat_with_card(command.name, card))]
+    return [Joined(seat=seat_with_card(command.name, card).but(first_round=state.round))]
 
 
 def may_leave(state: State, by: Name) -> Refusal | None:
@@ -131,7 +131,24 @@ def volunteer(state: State, command: Command) -> Decision:
     return [scene_for(state.with_scene(lead=None), command.by)]
 
 
+def may_swap(state: State, by: Name) -> Refusal | None:
+    is_under_way = by == state.scene.seeker and state.phase is not Phase.PLACE
+    has_played = by in state.have_sought or state.round > state.seat(by).first_round
+    return Refusal.CARD_IN_PLAY if is_under_way or has_played else None
+
+
+def swap(state: State, command: Swap) -> Decision:
+    """The deck is gone through in order, so that one swap after another shows every card."""
+    deck = [card.name for card in shuffled_cards(state.rules, state.seed)]
+    own, dealt = deck.index(state.seat(command.by).card), {seat.card for seat in state.seats}
+    spare = [card for card in (*deck[own:], *deck[:own]) if card not in dealt]
+    if card := next((card for card in spare if command.card in (None, card)), None):
+        return [CardSwapped(name=command.by, card=card)]
+    return Refusal.CARD_TAKEN
+
+
 LAWS: Laws = {
+    Verb.SWAP: Law(may_swap, swap),
     Verb.JOIN: Law(may_join, join),
     Verb.LEAVE: Law(may_leave, leave),
     Verb.RETURN: Law(may_return, come_back),

@@ -4,10 +4,19 @@ from functools import partial
 
 from facilitator.core.commands import Command, DeclareRitual, Point
 from facilitator.core.search.calls import callable_actions, seekers_action
-from facilitator.core.terms import CALLS, Phase, Verb
+from facilitator.core.state import State
+from facilitator.core.terms import CALLS, Mode, Phase, Verb
 from facilitator.reading.builders.basics import Builder, plainly, tell
 from facilitator.reading.builders.plans import best_match
-from facilitator.reading.meaning import Context, Doubt, Meaning, doing, problem
+from facilitator.reading.meaning import (
+    TO_THE_LAST_SCENE,
+    Context,
+    Doubt,
+    Meaning,
+    Request,
+    doing,
+    problem,
+)
 from facilitator.text.catalogue import note
 from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import Intent
@@ -27,6 +36,21 @@ def call(context: Context, text: str) -> Meaning | None:
         change_it = (Intent(Verb.WITHDRAW), Intent("call", kind))
         return Meaning(doubt=Doubt(context.seat, asked, change_it))
     return doing(Command(kind, context.seat))
+
+
+def plain_call(kind: Verb, context: Context, _: str) -> Meaning | None:
+    return call(context, kind) if context.state.mode is Mode.SEARCH else None
+
+
+def is_just_after_a_scene(state: State) -> bool:
+    return state.phase is Phase.PLACE and state.scene.number > 1
+
+
+def late(context: Context, _: str) -> Meaning | None:
+    """A ritual that is thought of only once the scene has ended."""
+    if not is_just_after_a_scene(context.state):
+        return None
+    return context.asking("late", Intent(Request.UNDO, TO_THE_LAST_SCENE))
 
 
 def aim(context: Context, text: str) -> Meaning | None:
@@ -76,6 +100,8 @@ def answer(verb: Verb, context: Context, text: str) -> Meaning:
 BUILDERS: dict[str, Builder] = {
     **{verb: partial(answer, verb) for verb in (Verb.ACCEPT, Verb.REFUSE)},
     "call": call,
+    **{f"call_{kind}": partial(plain_call, kind) for kind in CALLS},
+    "late": late,
     Verb.AIM: aim,
     Verb.LETHAL: lethal,
     Verb.RITUAL: ritual,

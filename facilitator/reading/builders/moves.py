@@ -6,17 +6,17 @@ from facilitator.core.commands import Adopt, Burden, Prepare, Recover, Report, S
 from facilitator.core.ritual.dice import FACES
 from facilitator.core.ritual.preparation import picks_due
 from facilitator.core.ritual.scars import HUNGER
-from facilitator.core.rules import NOTHING, Consequence, Effects
+from facilitator.core.rules import NOTHING, Effects
 from facilitator.core.state import State
 from facilitator.core.terms import Stat, Verb
 from facilitator.reading.builders.basics import Builder
 from facilitator.reading.builders.plans import LIST_BREAK, best_match, own_name, stat_in
 from facilitator.reading.meaning import Context, Doubt, Meaning, doing
 from facilitator.text.catalogue import Note
-from facilitator.text.numbers import CARDINALS, dice_in, positions_in, signed_numbers
+from facilitator.text.numbers import dice_in, signed_numbers
 from facilitator.text.phrases import Intent
 from facilitator.text.story import held_as
-from facilitator.text.words import keywords, mentions, named_in, words
+from facilitator.text.words import mentions, named_in, words
 
 BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.
 RULED_OUT = re.compile(r"\b(not|no|never|without|instead of|don.?t|won.?t)\b(?! prepar).*", re.I)
@@ -59,61 +59,26 @@ def roll(context: Context, text: str) -> Meaning | None:
     return doing(Report(Verb.ROLL, context.seat, tuple(numbers))) if numbers or not text else None
 
 
-def is_dice(context: Context, text: str) -> bool:
+def is_only_dice(context: Context, text: str) -> bool:
     spare = (word for word in words(text) if word not in context.book.lists["dice"])
     return bool(dice_in(text)) and all(map(signed_numbers, spare))
 
 
-def rolled(context: Context, text: str) -> Meaning | None:
-    return roll(context, text) if is_dice(context, text) else None
-
-
-def bare_dice(context: Context, text: str) -> Meaning | None:
-    """Nothing but numbers. One small number may be the first die of two, so it is asked about."""
-    if not is_dice(context, text):
+def real_dice(context: Context, text: str) -> Meaning | None:
+    """One small number may be the first die of two, so it is asked about."""
+    if not (numbers := dice_in(text)):
         return None
-    numbers = dice_in(text)
-    is_total = mentions(text, ("total", "all", "altogether"))
-    if len(numbers) == 1 and numbers[0] in FACES and not is_total:
+    if len(numbers) == 1 and context.book.has_shape(text, "bonus_added"):
+        return Meaning(note=Note("reminder.dice_alone"))
+    if len(numbers) == 1 and numbers[0] in FACES and not context.book.has_shape(text, "total"):
         die, question = str(numbers[0]), Note("doubt.other_die", {"die": numbers[0]})
         total = (Intent(Verb.ROLL, die),)
-        return Meaning(doubt=Doubt(context.seat, question, total, Intent("dice", die)))
+        return Meaning(doubt=Doubt(context.seat, question, total, Intent("dice", f"{die} and")))
     return roll(context, text)
 
 
-def options_before(state: State, seat: str) -> tuple[Consequence, ...]:
-    made = state.ritual.roll_of(seat) if state.ritual else None
-    return state.rules.move(made.move, made.stage).options if made and made.owed else ()
-
-
-def choose(context: Context, text: str) -> Meaning | None:
-    numbers = positions_in(text, len(options_before(context.state, context.seat)))
-    return doing(Report(Verb.CHOOSE, context.seat, tuple(numbers))) if numbers else None
-
-
-def name_choices(context: Context, text: str) -> Meaning | None:
-    """By number ("the first and the third"), or by a word that only one option has."""
-    options = options_before(context.state, context.seat)
-    if not options:
-        return None
-    small = context.book.lists["choosing"]
-    telling = [w for w in words(text) if w not in small and not positions_in(w, len(options))]
-    made, named = context.state.sheet.roll_of(context.seat), set(positions_in(text, len(options)))
-    if made and not telling and 0 < len(named) < made.owed:
-        question = Note("doubt.more_choices", {"more": CARDINALS[made.owed - len(named)]})
-        so_far = Intent("choosing", " and ".join(map(str, named)) + " and")
-        return Meaning(doubt=Doubt(context.seat, question, begun=so_far))
-    if not telling:
-        return choose(context, text)
-    own = [keywords(o.mortal if context.state.sheet.rite else o.text) for o in options]
-    chosen = {
-        holders[0]
-        for word in keywords(" ".join(telling))
-        if len(holders := [n for n, said in enumerate(own, 1) if word in said]) == 1
-    }
-    if not made or len(chosen) != made.owed:
-        return None
-    return doing(Report(Verb.CHOOSE, context.seat, tuple(sorted(chosen))))
+def rolled(context: Context, text: str) -> Meaning | None:
+    return real_dice(context, text) if is_only_dice(context, text) else None
 
 
 def playbook_move(context: Context, text: str) -> Meaning | None:
@@ -160,9 +125,7 @@ BUILDERS: dict[str, Builder] = {
     "preparing": describe_preparation,
     Verb.ROLL: roll,
     "rolled": rolled,
-    "dice": bare_dice,
-    Verb.CHOOSE: choose,
-    "choosing": name_choices,
+    "dice": real_dice,
     Verb.MOVE: playbook_move,
     Verb.RECOVER: recover,
     Verb.SUFFER: suffer,

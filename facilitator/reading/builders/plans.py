@@ -7,42 +7,72 @@ from functools import partial
 from facilitator.core.base import Prose
 from facilitator.core.commands import Adopt, Enter, SetStats, Strike
 from facilitator.core.ritual.planning import droppable
-from facilitator.core.rules import OWN_FUNCTION, Rules, Term
+from facilitator.core.rules import OWN_FUNCTION, Function, Rules, Term
 from facilitator.core.terms import Stat, Verb
 from facilitator.reading.builders.basics import Builder, fields
 from facilitator.reading.meaning import Context, Meaning, doing
+from facilitator.reading.parts import parts_of
 from facilitator.text.names import MAX_NAME_LENGTH
 from facilitator.text.numbers import signed_numbers
 from facilitator.text.story import held_as, prose
-from facilitator.text.words import keywords, named_in, position, words
+from facilitator.text.words import keywords, mentions, named_in, position, words
 
-LIST_BREAK = re.compile(r",\s*(?:and\s+)?|;|\s+and\s+", re.I)
+LIST_BREAK = re.compile(r"(?:(?<!\d),|,(?!\d{3}))\s*(?:and\s+)?|;|\s+and\s+", re.I)
 STAT_LINE = 7  # The most telling words in "my Power is plus two and my Vision minus one".
-REASON_BREAK = re.compile(r"\||,?\s*\b(?:because|since)\b", re.I)
+REASON_BREAK = re.compile(r"\||,?\s*\bbecause\b|,\s*since\b", re.I)
+ENTRY_BREAK = "\n"  # No player's line holds one.
 
 
 def terms_for(rules: Rules, kind: Verb) -> tuple[Term, ...]:
     return {Verb.GOAL: rules.goals, Verb.COMPONENT: rules.components, Verb.RISK: rules.risks}[kind]
 
 
-def listed_term(terms: Iterable[Term], text: str) -> str | None:
+def listed_term(terms: Iterable[Term | Function], text: str) -> str | None:
     """The book's own entry, when the words say that and no more: "bind it", "being seen"."""
     said = keywords(text) - keywords("being get something") or set(words(text))
     return next((t.name for t in terms if said in map(keywords, (t.name, *t.words))), None)
 
 
+def things_in(text: str) -> list[str]:
+    """A list, cut at each "and" but those within one thing: "a photo of Mum and Dad"."""
+    line = f"We use {text}"
+    parts = parts_of(line, "planning") if " and " in text else []
+    whole = [
+        slot.text
+        for part in parts
+        for slot in part.slots
+        if " of " in slot.text.partition(" and ")[0]
+    ]
+    things, start = list[str](), 0
+    for cut in LIST_BREAK.finditer(text):
+        if not any(0 <= cut.start() - text.find(thing) < len(thing) - 1 for thing in whole):
+            things, start = [*things, text[start : cut.start()]], cut.end()
+    return [*things, text[start:]]
+
+
+def enter(context: Context, kind: Verb, things: list[str], reason: str) -> Meaning | None:
+    terms = terms_for(context.state.rules, kind)
+    things = [thing.strip(" .!") for thing in things if words(thing)]
+    held = tuple(listed_term(terms, thing) or context.write(thing) for thing in things)
+    why = context.write(reason.strip(" .")) if words(reason) else None
+    return doing(Enter(kind, context.seat, held, why)) if held else None
+
+
 def entries(kind: Verb, context: Context, text: str) -> Meaning | None:
     what, *reason = REASON_BREAK.split(text, maxsplit=1) if kind is Verb.RISK else [text]
     terms = terms_for(context.state.rules, kind)
-    parts = [part.strip(" .!") for part in LIST_BREAK.split(what) if words(part)]
-    parts = [part for part in parts if not context.book.has_shape(part, "afterthought")]
-    if kind is not Verb.COMPONENT and not all(listed_term(terms, part) for part in parts):
-        parts = [what.strip(" .!")]  # In the table's own words, "and" seldom starts a new entry.
-    if not parts:
-        return None
-    held = tuple(listed_term(terms, part) or context.write(part) for part in parts)
-    why = context.write(reason[0].strip(" .")) if reason and words(reason[0]) else None
-    return doing(Enter(kind, context.seat, held, why))
+    things = things_in(what) if kind is Verb.COMPONENT else LIST_BREAK.split(what)
+    if kind is not Verb.COMPONENT and not all(listed_term(terms, thing) for thing in things):
+        things = [what]  # In the table's own words, "and" seldom starts a new entry.
+    things = [thing for thing in things if not context.book.has_shape(thing, "afterthought")]
+    return enter(context, kind, things, "".join(reason))
+
+
+def cut_entries(context: Context, text: str) -> Meaning | None:
+    """A list's name and its entries, cut already, with any reason after a bar."""
+    listing, _, reason = text.partition("|")
+    kind, *things = listing.split(ENTRY_BREAK)
+    return enter(context, Verb(kind), things, reason)
 
 
 def opens_with_term(context: Context, kind: Verb, text: str) -> bool:
@@ -121,6 +151,10 @@ def stats(context: Context, text: str) -> Meaning | None:
     """Two bare numbers are Power and Vision; named ones may come in any order, or alone."""
     values, seat = signed_numbers(text), context.state.seat(context.seat)
     named = [word for word in words(text) if word in set(Stat)] or list(Stat)
+    if len(values) == 1 and mentions(text, ("both", "each")):
+        values, named = values * 2, list(Stat)
+    if len(values) != len(named):
+        named = list(dict.fromkeys(named[::-1]))[::-1]  # One may be named twice, in passing.
     if len(values) != len(named):
         return None
     given = dict(zip(named, values, strict=True))
@@ -142,6 +176,7 @@ BUILDERS: dict[str, Builder] = {
     "fear": partial(likely_entries, Verb.RISK),
     "rating": named_stats,
     "because": reason,
+    "entries": cut_entries,
     Verb.DROP: drop,
     Verb.STATS: stats,
 }

@@ -1,9 +1,11 @@
 """The intents that concern the players themselves, as commands: seats and care."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
-from facilitator.core.commands import Command, Introduce, SetLimit
+from facilitator.core.commands import Command, Introduce, SetLimit, Swap
+from facilitator.core.rules import Card
 from facilitator.core.terms import Verb
 from facilitator.reading.builders.basics import Builder
 from facilitator.reading.meaning import Context, Doubt, Meaning, Request, doing
@@ -12,7 +14,7 @@ from facilitator.text.catalogue import Note
 from facilitator.text.names import checked_name, find_name
 from facilitator.text.phrases import Intent
 from facilitator.text.story import held_as
-from facilitator.text.words import capitalised
+from facilitator.text.words import capitalised, keywords, mentions
 
 
 def introduce(verb: Verb, context: Context, text: str) -> Meaning | None:
@@ -33,9 +35,27 @@ def for_player(verb: Verb, context: Context, text: str) -> Meaning | None:
     return doing(Command(verb, name)) if name else None
 
 
-def limit(kind: Literal["line", "veil"], context: Context, text: str) -> Meaning | None:
-    limits = limits_from(kind, text)
-    return doing(*(SetLimit(Verb.LIMIT, context.seat, each) for each in limits)) if limits else None
+def limit(kind: Literal["line", "veil"], context: Context, text: str) -> Meaning:
+    if limits := limits_from(kind, text):
+        return doing(*(SetLimit(Verb.LIMIT, context.seat, each) for each in limits))
+    return Meaning(doubt=Doubt(context.seat, Note(f"doubt.{kind}_on_what"), begun=Intent(kind)))
+
+
+def card_named(text: str, cards: Iterable[Card]) -> Card | None:
+    named = [card for card in cards if mentions(text, [card.name.split()[-1]])]
+    return max(named, key=lambda card: len(keywords(card.name) & keywords(text)), default=None)
+
+
+def swap(context: Context, text: str) -> Meaning:
+    """For the card that is named, or else for the next in the deck."""
+    own = context.state.seat(context.seat).card
+    wanted = card_named(text, (card for card in context.state.rules.cards if card.name != own))
+    return doing(Swap(Verb.SWAP, context.seat, wanted.name if wanted else None))
+
+
+def take_card(context: Context, text: str) -> Meaning | None:
+    named = any(keywords(text) == keywords(card.name) for card in context.state.rules.cards)
+    return swap(context, text) if named else None
 
 
 def uneasy(context: Context, _: str) -> Meaning:
@@ -47,5 +67,9 @@ BUILDERS: dict[str, Builder] = {
     **{verb: partial(for_player, verb) for verb in (Verb.LEAVE, Verb.RETURN, Verb.VOLUNTEER)},
     "line": partial(limit, "line"),
     "veil": partial(limit, "veil"),
+    "line_on": partial(limit, "line"),
+    "veil_on": partial(limit, "veil"),
     "uneasy": uneasy,
+    Verb.SWAP: swap,
+    "take_card": take_card,
 }

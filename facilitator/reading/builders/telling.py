@@ -2,14 +2,17 @@
 
 import re
 from functools import partial
+from math import sqrt
 
+from facilitator.core.base import TextId
 from facilitator.core.commands import Point, Replace, Tell, TellDanger
 from facilitator.core.search.telling import own_words
 from facilitator.core.terms import DANGER_PARTS, ELEMENTS, Phase, Verb
 from facilitator.reading.builders.basics import Builder, fields, narrate, tell
 from facilitator.reading.meaning import Context, Meaning, doing
 from facilitator.reading.talk import is_full_sentence
-from facilitator.text.words import capitalised, mentions, words
+from facilitator.text.story import joined
+from facilitator.text.words import capitalised, keywords, mentions, words
 
 
 def danger(context: Context, text: str) -> Meaning | None:
@@ -33,17 +36,34 @@ def add(context: Context, text: str) -> Meaning | None:
     return doing(*added) if added else None
 
 
-def change(context: Context, text: str) -> Meaning | None:
-    """ "Actually, ...": the speaker's own latest words, or else an AI Eye's."""
+def changeable(context: Context) -> list[tuple[Verb, tuple[TextId, ...]]]:
+    """The speaker's own words and the AI Eyes' fresh ones, the latest last."""
     scene = context.state.scene
+    found = [
+        (each.kind, each.texts)
+        for each in scene.given_by(context.seat)
+        if each.kind in context.legal
+    ]
+    if context.state.phase is Phase.CHOICE and (own := own_words(context.state, context.seat)):
+        found.append((Verb.STAKES, own))
+    return found + [(Verb.REPLACE, (text,)) for text in scene.fresh]
+
+
+def change(context: Context, text: str) -> Meaning | None:
+    """ "Actually, ..." changes what shares most words with it, or is named in it, or came last."""
     if context.state.phase is Phase.PLAY and words(text)[:1] in (["i"], ["im"], ["ill"]):
         return None  # "Actually, I climb the wall" is the Seeker's next action.
-    if scene.fresh and text:
-        new = context.write(capitalised(text))
-        return doing(Replace(Verb.REPLACE, context.seat, new, scene.fresh[-1]))
-    if not (own := own_words(context.state, context.seat)):
+    if not text or not (candidates := changeable(context)):
         return None
-    kind = next((each.kind for each in scene.contributions if each.texts == own), Verb.STAKES)
+
+    def closeness(candidate: tuple[Verb, tuple[TextId, ...]]) -> float:
+        told, texts = keywords(joined(context.story, candidate[1])), candidate[1]
+        kinds = (each.kind for each in context.state.scene.contributions if texts[0] in each.texts)
+        return 2 * mentions(text, kinds) + len(keywords(text) & told) / sqrt(1 + len(told))
+
+    kind, texts = max(candidates[::-1], key=closeness)
+    if kind is Verb.REPLACE:
+        return doing(Replace(kind, context.seat, context.write(capitalised(text)), texts[0]))
     return danger(context, text) if kind is Verb.DANGER else tell(kind, context, text)
 
 

@@ -12,7 +12,7 @@ from facilitator.core.ritual.scars import HUNGER
 from facilitator.core.rules import NOTHING, OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import SHEET_LISTS, Stat, Verb
-from facilitator.reading.builders.moves import options_before
+from facilitator.reading.builders.choices import options_before
 from facilitator.reading.builders.plans import terms_for
 from facilitator.reading.meaning import Context
 from facilitator.table.views.controls import Control, Field, Option, button, form, one_of, plain

@@ -122,7 +122,7 @@ async def test_later_stakes_may_be_lethal_and_a_refusal_brings_new_ones(model):
 async def test_judging_may_let_an_action_stand(model):
     model.queue("judge", {"call": "none"})
     async with sitting() as room:
-        await room.play(PLACE, "I jump off the roof of a tram.", "/judge")
+        await room.play(PLACE, "I jump aboard the moving tram.", "/judge")
         assert room.state.phase is Phase.PLAY and not room.state.scene.judging
 
 

@@ -1,0 +1,147 @@
+"""A line cut into parts, and what the sentence model takes each to be. No rule is asked here."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from facilitator.text.encoder import BEGINS, OUTSIDE, chances, scored, vocabulary
+from facilitator.text.words import QUOTE, STRAIGHT, sentences, words
+
+STORY, ASIDE = "story", "aside"
+ENQUIRIES = ("now", "turn", "options", "terms", "recap", "repeat", "card", "sheet", "odds", "stuck")
+# Labels that share their chance, since they only differ over how the same thing is done.
+KINDS = {
+    **dict.fromkeys(("difficult", "perilous", "both"), "call"),
+    **dict.fromkeys(ENQUIRIES, "rule"),
+    **{"hard": "risky", "lethal": "stakes", "braves": "accept", "balks": "refuse"},
+    **{"prepares": "picks", "reject": "choose", "veil": "line"},
+}
+LOOSE_ENDS = " ,;:-–—"
+
+
+def kind_of(label: str) -> str:
+    return KINDS.get(label, label).partition(".")[0]
+
+
+class Slot(NamedTuple):
+    kind: str
+    text: str
+    chance: float  # Of its kind.
+    after: str  # The rest of its part.
+
+
+@dataclass(frozen=True)
+class Part:
+    line: str
+    moment: str
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.line[self.start : self.end].strip(LOOSE_ENDS)
+
+    @cached_property
+    def _tokens(self) -> list[int]:
+        spans = enumerate(scored(self.line).spans)
+        return [at for at, (start, _) in spans if self.start <= start < self.end]
+
+    @cached_property
+    def odds(self) -> dict[str, float]:
+        """Among the labels of the moment."""
+        possible, known = vocabulary()["moments"][self.moment], vocabulary()["labels"]
+        if not self._tokens:
+            return {ASIDE: 1}
+        if not words("".join(self.text.translate(STRAIGHT).split(QUOTE)[::2])):
+            return {STORY: 1} if words(self.text) else {ASIDE: 1}  # Speech is a character's.
+        logits = scored(self.line).labels[self._tokens].mean(0)[list(map(known.index, possible))]
+        return dict(zip(possible, chances(logits), strict=True))
+
+    @cached_property
+    def kinds(self) -> dict[str, float]:
+        found = defaultdict[str, float](float)
+        for label, chance in self.odds.items():
+            found[kind_of(label)] += chance
+        return found
+
+    @cached_property
+    def kind(self) -> str:
+        return max(self.kinds, key=self.kinds.__getitem__)
+
+    @property
+    def chance(self) -> float:
+        return self.kinds[self.kind]
+
+    @cached_property
+    def label(self) -> str:
+        return max(
+            (each for each in self.odds if kind_of(each) == self.kind), key=self.odds.__getitem__
+        )
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """Whole words, in the player's own spelling."""
+        scores, runs = scored(self.line), list[list[int]]()
+        for at in self._tokens:
+            start, goes_on = scores.spans[at][0], bool(runs) and runs[-1][-1] == at - 1
+            bound = scores.bounds[at].argmax()
+            if is_within_a_word(self.line, start):
+                runs[-1:] = [[*runs[-1], at]] if goes_on else runs[-1:]
+            elif goes_on and bound not in (OUTSIDE, BEGINS):
+                runs[-1].append(at)
+            elif bound != OUTSIDE:
+                runs.append([at])
+        return [slot for run in runs for slot in self._slot(run) if words(slot.text)]
+
+    def _slot(self, run: list[int]) -> Iterator[Slot]:
+        scores, known = scored(self.line), vocabulary()["slots"]
+        if kinds := vocabulary()["takes"][self.label]:
+            logits = scores.slots[run].mean(0)[list(map(known.index, kinds))]
+            chance, kind = max(zip(chances(logits), kinds, strict=True))
+            start, end = scores.spans[run[0]][0], scores.spans[run[-1]][1]
+            text = self.line[start:end].strip(f"{LOOSE_ENDS}.!?")
+            yield Slot(kind, text, chance, self.line[end : self.end])
+
+
+def is_within_a_word(line: str, at: int) -> bool:
+    """As in "Mum's", "cross-legged" and "1,000"."""
+    before, here = line[:at][-2:].rjust(2), line[at : at + 2].ljust(2)
+    joins = "'’-" + ",." * (before[-1].isdigit() or here[0].isdigit())
+    if here[0].isalnum():
+        return before[1].isalnum() or (before[1] in joins and before[0].isalnum())
+    return here[0] in joins and before[1].isalnum() and here[1].isalnum()
+
+
+def sentence_spans(line: str) -> Iterator[tuple[int, int]]:
+    end = 0
+    for sentence in sentences(line):
+        start = line.index(sentence, end)
+        yield start, (end := start + len(sentence))
+
+
+def is_in_speech(line: str, at: int) -> bool:
+    return line[:at].translate(STRAIGHT).count(QUOTE) % 2 == 1
+
+
+@lru_cache(maxsize=64)
+def cuts_in(line: str) -> list[int]:
+    scores = scored(line)
+    learned = (
+        start for (start, _), opens in zip(scores.spans, scores.opens, strict=True) if opens[0] > 0
+    )
+    starts = {*learned, *(start for start, _ in sentence_spans(line))}
+    return sorted(at for at in starts if line[at - 1] == " " and not is_in_speech(line, at))
+
+
+@lru_cache(maxsize=256)
+def parts_of(line: str, moment: str, start: int = 0, end: int | None = None) -> list[Part]:
+    """Of the whole line, or of a stretch of it. Neighbours that are alike make one part."""
+    end = len(line) if end is None else end
+    cuts = (start, *(at for at in cuts_in(line) if start < at < end), end)
+    pieces = [Part(line, moment, *span) for span in pairwise(cuts)]
+    runs = [list(run) for _, run in groupby(pieces, lambda piece: piece.label)]
+    whole = (replace(run[0], end=run[-1].end) if run[1:] else run[0] for run in runs)
+    return [part for part in whole if words(part.text)]

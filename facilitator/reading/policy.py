@@ -1,0 +1,76 @@
+"""Act, ask or narrate: how sure the sentence model must be, by the harm of a wrong guess."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from facilitator.core.search.stakes import is_lethal
+from facilitator.core.terms import Phase, Stage, Verb
+from facilitator.reading.calls import calls_in
+from facilitator.reading.meaning import Context
+from facilitator.reading.parts import Part
+from facilitator.text.phrases import is_asked
+from facilitator.text.words import words
+
+
+class Verdict(Enum):
+    ACT = auto()
+    ASK = auto()
+    NARRATE = auto()
+
+
+class Bar(NamedTuple):
+    act: float
+    ask: float
+
+
+# Fitted to natural-tuning.tsv and calls-tuning.tsv in benchmarks/data/, and to real near-misses.
+HARMLESS, ROUTINE, WEIGHTY = Bar(0.5, 0.5), Bar(0.55, 0.3), Bar(0.75, 0.35)
+ONLY_ASKED, DEADLY = Bar(2, 0.7), Bar(0.995, 2)
+OVERHEARD = Bar(0.97, 0.9)  # Nobody asked this Eye anything, and most of what Eyes say is talk.
+BARS = {
+    "rule": HARMLESS,
+    **dict.fromkeys(("accept", "refuse", "next", "again", "undo", "cut", "drop", "swap"), WEIGHTY),
+    **dict.fromkeys(("risky", "uneasy", "late"), ONLY_ASKED),
+    "call": Bar(0.8, 0.5),
+}
+SURE_OF_DEATH = 0.98
+SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
+MAY_BE_STORY = 0.3  # Story that is lost does more harm than chatter that is kept.
+
+
+def moment_of(context: Context) -> str:
+    """Which labels the model chooses among, for this seat."""
+    state, asked = context.state, context.asked
+    if state.paused:
+        return "paused"
+    if sheet := state.ritual:
+        if sheet.stage in (Stage.PLANNING, Stage.PREPARATION):
+            return sheet.stage
+        return "prices" if asked is Verb.CHOOSE else "dice" if asked is Verb.ROLL else "between"
+    if state.phase in (Phase.PLACE, Phase.FRAMING, Phase.OVER):
+        return "frame"
+    if state.phase is Phase.TRANSCENDENCE:
+        return "ending"
+    if asked is Verb.ACCEPT:
+        return "choice"
+    if state.scene.call and state.scene.call.caller == context.seat:
+        return "stakes"
+    return "seek" if context.is_seeker else "play"
+
+
+def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
+    call, bar = context.state.scene.call, BARS.get(part.kind, ROUTINE)
+    is_tentative = is_asked(part.text) and len(words(part.text)) <= 2
+    if part.kind == "call" and (is_tentative or not calls_in(part.text)):
+        return ONLY_ASKED
+    if part.kind == "accept" and call and is_lethal(call):
+        return DEADLY
+    is_overheard = in_brackets or (part.moment == "play" and part.kind not in ("call", "stakes"))
+    return Bar(*map(max, bar, OVERHEARD)) if is_overheard else bar
+
+
+def verdict_on(context: Context, part: Part, *, in_brackets: bool = False) -> Verdict:
+    bar = bar_for(context, part, in_brackets=in_brackets)
+    if part.chance >= bar.act:
+        return Verdict.ACT
+    return Verdict.ASK if part.chance >= bar.ask else Verdict.NARRATE

@@ -1,0 +1,91 @@
+"""A line's clauses, sorted into what is told, what is meant and what is only guessed."""
+
+from dataclasses import dataclass, field
+
+from facilitator.core.terms import CALLS, Verb
+from facilitator.reading.builders.moves import BRIEF
+from facilitator.reading.clauses import clauses_in, phrase_in
+from facilitator.reading.intents import REQUESTS, build, could_mean
+from facilitator.reading.meaning import Context
+from facilitator.reading.parts import ASIDE, STORY, Part
+from facilitator.reading.policy import MAY_BE_STORY, SURE_OF_DEATH, Verdict, verdict_on
+from facilitator.reading.senses import sense_of
+from facilitator.reading.talk import is_noise
+from facilitator.text.phrases import Intent
+from facilitator.text.words import words
+
+CARE = ("line", "veil", "line_on", "veil_on", Verb.PAUSE, Verb.RESUME, "uneasy")
+FICTION = (STORY, "stakes", "lethal", "braves", "balks", "prepares")
+NEEDS = {"entries": Verb.GOAL, "dice": Verb.ROLL, "preparing": Verb.PREPARE, "reject": Verb.CHOOSE}
+
+
+def story_in(part: Part) -> float:
+    """Its chance of being fiction, if it is either that or side talk."""
+    told = sum(part.odds.get(label, 0) for label in FICTION)
+    return told / (told + part.odds.get(ASIDE, 0) + 1e-9)
+
+
+def is_call(intent: Intent) -> bool:
+    return intent.name.partition("_")[0] == "call"
+
+
+def is_open(context: Context, intent: Intent) -> bool:
+    if is_call(intent):
+        return bool({*CALLS, Verb.WITHDRAW} & context.legal)
+    if intent.name in (*REQUESTS, "uneasy", "late"):
+        return bool(build(context, intent))
+    return could_mean(context, NEEDS.get(intent.name, intent.name))
+
+
+@dataclass
+class Sorted:
+    context: Context
+    told: list[Part] = field(default_factory=list)
+    meant: list[Intent] = field(default_factory=list)
+    guessed: list[Intent] = field(default_factory=list)
+    left_out: bool = False
+    deadly: bool = False
+
+    def add(self, part: Part) -> None:
+        context, book = self.context, self.context.book
+        self.deadly |= part.odds.get(Verb.LETHAL, 0) >= SURE_OF_DEATH
+        hinted = (Intent("call", c) for c in CALLS[:2] if book.has_shape(part.text, f"sounds_{c}"))
+        if guess := [each for each in hinted if is_open(context, each)]:
+            self.guessed += guess
+            return
+        if is_noise(book, part.text) and part.kind not in (Verb.ACCEPT, Verb.REFUSE, Verb.NEXT):
+            return
+        intents = self._intents_in(part)
+        verdict = verdict_on(context, part) if intents else Verdict.NARRATE
+        is_told = story_in(part) >= MAY_BE_STORY and part.kind not in CARE
+        if verdict is Verdict.ACT:
+            self.meant += intents
+            self.told += [part] * (part.label == "prepares" and len(words(part.text)) > BRIEF)
+        elif phrase := self._phrase_in(part):
+            self.meant.append(phrase)
+        else:
+            self.guessed += intents * (verdict is Verdict.ASK)
+            self.told += [part] * is_told
+            self.left_out |= not is_told
+
+    def _intents_in(self, part: Part) -> list[Intent]:
+        if part.kind == Verb.STAKES:  # Only after a call are they more than story.
+            return sense_of(self.context, part) * any(map(is_call, self.meant))
+        found = [] if part.kind in (STORY, ASIDE) else sense_of(self.context, part)
+        return [each for each in found if is_open(self.context, each)]
+
+    def _phrase_in(self, part: Part) -> Intent | None:
+        """In planning, any sentence may be a phrase. Elsewhere, only one that keeps its words."""
+        plans = Verb.GOAL in self.context.legal
+        found = phrase_in(self.context, part.text) if plans or part.kind != ASIDE else ()
+        return next((i for i in found if (plans or i.text) and i.name != "picking"), None)
+
+
+def sort_out(context: Context, line: str) -> Sorted:
+    found = Sorted(context)
+    for clause in clauses_in(context, line):
+        if isinstance(clause, Intent):
+            found.meant.append(clause)
+        else:
+            found.add(clause)
+    return found
