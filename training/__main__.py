@@ -17,7 +17,7 @@ from training.examples import Variety, care_examples, talk_examples
 from training.network import BASE, Network, export, vocabulary
 
 RULES = Path(__file__).parents[1] / "rules"
-SEED, EPOCHS, RATE, HEAD_RATE, WARM_UP = 1, 6, 2e-4, 2e-3, 0.06
+SEED, EPOCHS, RATE, HEAD_RATE, WARM_UP = 1, 4, 2e-4, 2e-3, 0.06
 
 
 def main() -> None:
@@ -35,7 +35,7 @@ def main() -> None:
     given.output.mkdir(exist_ok=True)
     (given.output / TOKENIZER).write_text(tokenizer.to_str(), "utf-8")
     (given.output / LABELS).write_text(json.dumps(known) + "\n", "utf-8")
-    tokenizer.enable_padding(pad_to_multiple_of=4)
+    tokenizer.enable_padding()
     tokenizer.enable_truncation(WINDOW)
 
     network = Network(len(known["labels"]), len(known["slots"]))
@@ -51,7 +51,7 @@ def main() -> None:
     for epoch in range(1, given.epochs + 1):
         network.train()
         losses = []
-        for batch in batches(list(map(variety.of, examples)), dice):
+        for batch in batches(list(map(variety.of, examples)), tokenizer, dice):
             (loss := teacher.loss(network, batch)).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
             optimiser.step()

@@ -18,9 +18,11 @@ from training.network import Network
 BATCH, UNMARKED, RULED_OUT = 32, -100, -1e4
 
 
-def batches(examples: list[Example], dice: Random) -> list[list[Example]]:
+def batches(examples: list[Example], tokenizer: Tokenizer, dice: Random) -> list[list[Example]]:
     """Of like length, so that little is padding."""
-    ordered = sorted(examples, key=lambda each: len(each.text) + 20 * dice.random())
+    ordered = sorted(
+        examples, key=lambda each: len(tokenizer.encode(each.text).ids) + 2 * dice.random()
+    )
     found = [ordered[at : at + BATCH] for at in range(0, len(ordered), BATCH)]
     return dice.sample(found, len(found))
 
