@@ -7,9 +7,10 @@ from facilitator.core.search.stakes import is_lethal
 from facilitator.core.terms import Phase, Stage, Verb
 from facilitator.reading.calls import calls_in
 from facilitator.reading.meaning import Context
-from facilitator.reading.parts import Part
+from facilitator.reading.parts import ASIDE, STORY, Part
 from facilitator.text.phrases import is_asked
-from facilitator.text.words import words
+from facilitator.text.story import joined
+from facilitator.text.words import keywords, words
 
 
 class Verdict(Enum):
@@ -35,7 +36,8 @@ BARS = {
 }
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
-MAY_BE_STORY = 0.3  # Story that is lost does more harm than chatter that is kept.
+# Story that is lost does more harm than chatter that is kept, and more so where story is expected.
+MAY_BE_STORY, LIKELY_STORY = 0.3, 0.05
 
 
 def moment_of(context: Context) -> str:
@@ -71,6 +73,27 @@ def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
 
 def verdict_on(context: Context, part: Part, *, in_brackets: bool = False) -> Verdict:
     bar = bar_for(context, part, in_brackets=in_brackets)
+    if part.kind == "rule" and is_about_the_scene(context, part):
+        return Verdict.NARRATE
     if part.chance >= bar.act:
         return Verdict.ACT
     return Verdict.ASK if part.chance >= bar.ask else Verdict.NARRATE
+
+
+def least_story(context: Context, parts: list[Part]) -> float:
+    """The chance of being story from which a part is kept."""
+    only_tells = {part.kind for part in parts} == {STORY, ASIDE}
+    is_alone = len(context.state.people) == 1
+    return LIKELY_STORY if only_tells or is_alone else MAY_BE_STORY
+
+
+def is_about_the_scene(context: Context, part: Part) -> bool:
+    """In free play, a question that names something of the story is put to the world."""
+    scene = context.state.scene
+    if context.state.phase is not Phase.PLAY or context.book.has_shape(part.text, "game_term"):
+        return False
+    framed = (text for each in scene.contributions for text in each.texts)
+    told = keywords(joined(context.story, (*framed, *scene.fresh)))
+    return not told.isdisjoint(
+        keywords(" ".join(w for w in words(part.text) if not context.book.is_shop_talk([w])))
+    )

@@ -8,7 +8,13 @@ from facilitator.reading.clauses import clauses_in, phrase_in
 from facilitator.reading.intents import REQUESTS, build, could_mean
 from facilitator.reading.meaning import Context
 from facilitator.reading.parts import ASIDE, STORY, Part
-from facilitator.reading.policy import MAY_BE_STORY, SURE_OF_DEATH, Verdict, verdict_on
+from facilitator.reading.policy import (
+    SURE_OF_DEATH,
+    Verdict,
+    is_about_the_scene,
+    least_story,
+    verdict_on,
+)
 from facilitator.reading.senses import sense_of
 from facilitator.reading.talk import is_noise
 from facilitator.text.phrases import Intent
@@ -40,6 +46,7 @@ def is_open(context: Context, intent: Intent) -> bool:
 @dataclass
 class Sorted:
     context: Context
+    least_story: float
     told: list[Part] = field(default_factory=list)
     meant: list[Intent] = field(default_factory=list)
     guessed: list[Intent] = field(default_factory=list)
@@ -57,7 +64,8 @@ class Sorted:
             return
         intents = self._intents_in(part)
         verdict = verdict_on(context, part) if intents else Verdict.NARRATE
-        is_told = story_in(part) >= MAY_BE_STORY and part.kind not in CARE
+        is_told = story_in(part) >= self.least_story and part.kind not in CARE
+        is_told |= part.kind == "rule" and is_about_the_scene(context, part)
         if verdict is Verdict.ACT:
             self.meant += intents
             self.told += [part] * (part.label == "prepares" and len(words(part.text)) > BRIEF)
@@ -82,8 +90,10 @@ class Sorted:
 
 
 def sort_out(context: Context, line: str) -> Sorted:
-    found = Sorted(context)
-    for clause in clauses_in(context, line):
+    clauses = list(clauses_in(context, line))
+    parts = [each for each in clauses if isinstance(each, Part)]
+    found = Sorted(context, least_story(context, parts))
+    for clause in clauses:
         if isinstance(clause, Intent):
             found.meant.append(clause)
         else:
