@@ -34,6 +34,7 @@ BARS = {
     **dict.fromkeys(("risky", "uneasy", "late"), ONLY_ASKED),
     "call": Bar(0.8, 0.5),
 }
+SURE_OF_QUESTION = 0.8
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
 # Story that is lost does more harm than chatter that is kept, and more so where story is expected.
@@ -88,12 +89,17 @@ def least_story(context: Context, parts: list[Part]) -> float:
 
 
 def is_about_the_scene(context: Context, part: Part) -> bool:
-    """In free play, a question that names something of the story is put to the world."""
-    scene = context.state.scene
-    if context.state.phase is not Phase.PLAY or context.book.has_shape(part.text, "game_term"):
+    """In free play, a question with no word of the game in it is most often put to the world."""
+    scene, book = context.state.scene, context.book
+    if context.state.phase is not Phase.PLAY or book.has_shape(part.text, "game_term"):
         return False
     framed = (text for each in scene.contributions for text in each.texts)
-    told = keywords(joined(context.story, (*framed, *scene.fresh)))
-    return not told.isdisjoint(
-        keywords(" ".join(w for w in words(part.text) if not context.book.is_shop_talk([w])))
+    own = keywords(" ".join(word for word in words(part.text) if not book.is_shop_talk([word])))
+    if not own.isdisjoint(keywords(joined(context.story, (*framed, *scene.fresh)))):
+        return True
+    is_plain = not own and book.lists["pointers"].isdisjoint(words(part.text))
+    return (
+        part.chance < SURE_OF_QUESTION
+        if is_plain or part.label in ("now", "stuck")
+        else part.odds[part.label] < OVERHEARD.act
     )
