@@ -12,6 +12,8 @@ import torch
 from tokenizers import Tokenizer
 
 from facilitator.text.encoder import LABELS, MODEL, TOKENIZER, WINDOW
+from facilitator.text.spelling import WEIGHTS
+from training import spelling
 from training.batches import BATCH, Teacher, batches
 from training.examples import Variety, care_examples, talk_examples
 from training.network import BASE, Network, export, vocabulary
@@ -60,6 +62,7 @@ def main() -> None:
             losses.append(loss.item())
         export(network, given.output / MODEL)
         print(f"epoch {epoch}: loss {sum(losses) / len(losses):.3f}", flush=True)
+    spelling.fit(examples, known, Random(SEED), given.output / WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A line cut into parts, and what the sentence model takes each to be. No rule is asked here."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +8,9 @@ from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from facilitator.reading.calls import calls_in
 from facilitator.text.encoder import BEGINS, OUTSIDE, chances, scored, vocabulary
+from facilitator.text.spelling import FOR_CARE, by_spelling
 from facilitator.text.words import QUOTE, STRAIGHT, sentences, words
 
 STORY, ASIDE = "story", "aside"
@@ -19,6 +22,19 @@ KINDS = {
     **{"hard": "risky", "lethal": "stakes", "braves": "accept", "balks": "refuse"},
     **{"prepares": "picks", "reject": "choose", "veil": "line"},
 }
+BY_MEANING, BY_SPELLING = 0.6, 0.9  # The weights of the two models.
+LEAN, CUT = 1.5, -1.5  # Logits.
+# Where an answer is awaited, talk and story are less likely than among the examples.
+UNEXPECTED = {
+    **{moment: {ASIDE: LEAN} for moment in ("frame", "stakes", "ending", "seek")},
+    **{
+        m: {ASIDE: LEAN, STORY: LEAN}
+        for m in ("choice", "planning", "preparation", "dice", "prices")
+    },
+}
+JOINT = re.compile(r"[,;:] | [-–—] | (?=(?:and|but|so|while|because) )")
+MOST_JOINTS, SURE_ALONE, SLOT_DOUBT = 6, 0.9, 2.5
+NAMED_CALL = {"difficult": 2.0, "perilous": 3.0, "both": 0.0}
 LOOSE_ENDS = " ,;:-–—"
 
 
@@ -57,8 +73,14 @@ class Part:
             return {ASIDE: 1}
         if not words("".join(self.text.translate(STRAIGHT).split(QUOTE)[::2])):
             return {STORY: 1} if words(self.text) else {ASIDE: 1}  # Speech is a character's.
-        logits = scored(self.line).labels[self._tokens].mean(0)[list(map(known.index, possible))]
-        return dict(zip(possible, chances(logits), strict=True))
+        spelt = by_spelling(self.text)[FOR_CARE:][: len(known)]
+        logits = BY_MEANING * scored(self.line).labels[self._tokens].mean(0) + BY_SPELLING * spelt
+        for label, doubt in UNEXPECTED.get(self.moment, {}).items():
+            logits[known.index(label)] -= doubt
+        # No call is made without its word, and two of the three words are seldom said but to call.
+        for call in calls_in(self.text):
+            logits[known.index(call)] += NAMED_CALL[call]
+        return dict(zip(possible, chances(logits[list(map(known.index, possible))]), strict=True))
 
     @cached_property
     def kinds(self) -> dict[str, float]:
@@ -83,11 +105,17 @@ class Part:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        """Whole words, in the player's own spelling."""
+        """Whole words, in the player's own spelling. If it sees none, the model looks harder."""
+        found = self._slots(doubt=0)
+        needs_more = self.kind != "line" and all(slot.kind == "why" for slot in found)
+        return self._slots(doubt=SLOT_DOUBT) if needs_more else found
+
+    def _slots(self, doubt: float) -> list[Slot]:
         scores, runs = scored(self.line), list[list[int]]()
         for at in self._tokens:
             start, goes_on = scores.spans[at][0], bool(runs) and runs[-1][-1] == at - 1
-            bound = scores.bounds[at].argmax()
+            outside, *within = scores.bounds[at].tolist()
+            bound = OUTSIDE if outside - doubt > max(within) else BEGINS + (within[1] > within[0])
             if is_within_a_word(self.line, start):
                 runs[-1:] = [[*runs[-1], at]] if goes_on else runs[-1:]
             elif goes_on and bound not in (OUTSIDE, BEGINS):
@@ -99,10 +127,13 @@ class Part:
     def _slot(self, run: list[int]) -> Iterator[Slot]:
         scores, known = scored(self.line), vocabulary()["slots"]
         if kinds := vocabulary()["takes"][self.label]:
-            logits = scores.slots[run].mean(0)[list(map(known.index, kinds))]
-            chance, kind = max(zip(chances(logits), kinds, strict=True))
             start, end = scores.spans[run[0]][0], scores.spans[run[-1]][1]
             text = self.line[start:end].strip(f"{LOOSE_ENDS}.!?")
+            spelt = by_spelling(text)[-len(known) :]
+            logits = BY_MEANING * scores.slots[run].mean(0) + BY_SPELLING * spelt
+            chance, kind = max(
+                zip(chances(logits[list(map(known.index, kinds))]), kinds, strict=True)
+            )
             yield Slot(kind, text, chance, self.line[end : self.end])
 
 
@@ -130,10 +161,34 @@ def is_in_speech(line: str, at: int) -> bool:
 def cuts_in(line: str) -> list[int]:
     scores = scored(line)
     learned = (
-        start for (start, _), opens in zip(scores.spans, scores.opens, strict=True) if opens[0] > 0
+        start
+        for (start, _), opens in zip(scores.spans, scores.opens, strict=True)
+        if opens[0] > CUT
     )
     starts = {*learned, *(start for start, _ in sentence_spans(line))}
     return sorted(at for at in starts if line[at - 1] == " " and not is_in_speech(line, at))
+
+
+def pulled_apart(part: Part) -> list[Part]:
+    """A short command is easily drowned by the words beside it, so each clause is tried alone."""
+    line = part.line
+    joints = [
+        m.end()
+        for m in JOINT.finditer(line, part.start, part.end)
+        if not is_in_speech(line, m.end())
+    ]
+    pairs = [(replace(part, end=at), replace(part, start=at)) for at in joints[:MOST_JOINTS]]
+
+    def sureness(pair: tuple[Part, Part]) -> float:
+        commands = [
+            each for each in pair if each.kind not in (STORY, ASIDE) and each.chance >= SURE_ALONE
+        ]
+        is_new = any(each.kind != part.kind for each in commands) or part.chance < SURE_ALONE
+        differ = pair[0].kind != pair[1].kind and all(words(each.text) for each in pair)
+        return pair[0].chance * pair[1].chance * bool(commands and is_new and differ)
+
+    best = max(pairs, key=sureness, default=None)
+    return list(best) if best and sureness(best) > 0.5 else [part]
 
 
 @lru_cache(maxsize=256)
@@ -141,7 +196,7 @@ def parts_of(line: str, moment: str, start: int = 0, end: int | None = None) -> 
     """Of the whole line, or of a stretch of it. Neighbours that are alike make one part."""
     end = len(line) if end is None else end
     cuts = (start, *(at for at in cuts_in(line) if start < at < end), end)
-    pieces = [Part(line, moment, *span) for span in pairwise(cuts)]
+    pieces = [each for span in pairwise(cuts) for each in pulled_apart(Part(line, moment, *span))]
     runs = [list(run) for _, run in groupby(pieces, lambda piece: piece.label)]
     whole = (replace(run[0], end=run[-1].end) if run[1:] else run[0] for run in runs)
     return [part for part in whole if words(part.text)]

@@ -28,6 +28,8 @@ class Bar(NamedTuple):
 HARMLESS, ROUTINE, WEIGHTY = Bar(0.5, 0.5), Bar(0.55, 0.3), Bar(0.75, 0.35)
 ONLY_ASKED, DEADLY = Bar(2, 0.7), Bar(0.995, 2)
 OVERHEARD = Bar(0.97, 0.9)  # Nobody asked this Eye anything, and most of what Eyes say is talk.
+NAMED = Bar(0.8, 0.8)  # The same, but with a word of the game in it, or the request's own name.
+NAMED_BY = {"pause": "names_a_pause", "line": "names_a_limit"}
 BARS = {
     "rule": HARMLESS,
     **dict.fromkeys(("accept", "refuse", "next", "again", "undo", "cut", "drop", "swap"), WEIGHTY),
@@ -35,6 +37,7 @@ BARS = {
     "call": Bar(0.8, 0.5),
 }
 SURE_OF_QUESTION = 0.8
+LONGEST_LIST = 4  # Words.
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
 # Story that is lost does more harm than chatter that is kept, and more so where story is expected.
@@ -61,14 +64,37 @@ def moment_of(context: Context) -> str:
     return "seek" if context.is_seeker else "play"
 
 
+def is_half_a_call(context: Context, part: Part) -> bool:
+    """With no call's word, or broken off, or wondering, or a lone "both" after other talk."""
+    said, before = words(part.text), part.line[: part.start]
+    ends_a_list = (
+        said == ["both"] and 0 < len(words(before)) <= LONGEST_LIST and not is_asked(before)
+    )
+    return (
+        not calls_in(part.text)
+        or "--" in part.line
+        or (is_asked(part.text) and len(said) <= 2)
+        or (ends_a_list and not context.book.is_only(before, "leads", "fillers"))
+        or context.book.has_shape(part.text, "only_describes")
+        or context.book.has_shape(part.line, "one_of_two")
+    )
+
+
 def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
     call, bar = context.state.scene.call, BARS.get(part.kind, ROUTINE)
-    is_tentative = is_asked(part.text) and len(words(part.text)) <= 2
-    if part.kind == "call" and (is_tentative or not calls_in(part.text)):
+    if part.kind == "call" and is_half_a_call(context, part):
+        return ONLY_ASKED
+    if part.kind == "ritual" and not context.book.has_shape(part.text, "names_a_ritual"):
         return ONLY_ASKED
     if part.kind == "accept" and call and is_lethal(call):
         return DEADLY
     is_overheard = in_brackets or (part.moment == "play" and part.kind not in ("call", "stakes"))
+    if (
+        is_overheard
+        and not in_brackets
+        and context.book.has_shape(part.text, NAMED_BY.get(part.kind, "game_term"))
+    ):
+        return Bar(*map(max, bar, NAMED))
     return Bar(*map(max, bar, OVERHEARD)) if is_overheard else bar
 
 

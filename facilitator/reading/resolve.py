@@ -21,6 +21,7 @@ from facilitator.reading.offers import usage, usages
 from facilitator.reading.parts import ASIDE, STORY
 from facilitator.reading.policy import moment_of
 from facilitator.reading.replies import read_reply
+from facilitator.reading.sorting import is_call
 from facilitator.reading.talk import set_apart
 from facilitator.text.names import nearest
 from facilitator.text.phrases import Intent
@@ -80,6 +81,9 @@ def read_term(context: Context, text: str) -> Meaning | None:
     names = [each.name for each in rules.functions] * bool(context.state.ritual)
     names += [each.name for each in rules.cards] * (context.state.phase is not Phase.PLAY)
     is_term = any(keywords(term) == keywords(name) for term in asked for name in names)
+    is_term |= any(
+        len(keywords(each)) == 1 and context.book.has_shape(each, "own_term") for each in asked
+    )
     return build(context, Intent(Request.RULES, f"| {text}")) if is_term else None
 
 
@@ -100,6 +104,8 @@ def read_phrase(context: Context, text: str) -> Meaning | None:
     if ON_A_MORTAL.search(unnamed) and context.state.phase is Phase.PLAY and not context.is_seeker:
         return problem("mortal_call")
     intent = next(phrase_in(context, text), None)
+    if intent and is_call(intent) and context.book.has_shape(text, "one_of_two"):
+        return None
     if not intent or (intent.text and not keeps_the_rest(context, text, intent)):
         return None
     late = build(context, Intent("late")) if intent.name == Verb.RITUAL else None
@@ -114,6 +120,12 @@ def keeps_the_rest(context: Context, text: str, intent: Intent) -> bool:
         return False
     if len(words(intent.text)) <= 2:
         return True
+    if intent.name in (Verb.GOAL, Verb.RISK, Verb.FUNCTION) and not context.book.has_shape(
+        text, "own_function"
+    ):
+        kinds = {part.kind for part in context.interpret(text).parts(moment_of(context))}
+        if kinds == {intent.name}:
+            return False  # The model reads it the same way, and can tell which of the book's it is.
     first, *others = context.interpret(text).parts(moment_of(context))
     return first.kind in (STORY, ASIDE) or {part.kind for part in others} <= {STORY}
 

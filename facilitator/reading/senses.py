@@ -5,7 +5,7 @@ from collections.abc import Callable
 from facilitator.core.ritual.planning import droppable
 from facilitator.core.ritual.preparation import picks_due
 from facilitator.core.terms import Stat, Trait, Verb
-from facilitator.reading.builders.choices import options_meant
+from facilitator.reading.builders.choices import options_before, options_meant, owed_by
 from facilitator.reading.builders.moves import BRIEF, picks_in
 from facilitator.reading.builders.plans import (
     ENTRY_BREAK,
@@ -23,7 +23,7 @@ from facilitator.text.phrases import Intent
 from facilitator.text.words import keywords, words
 
 Sense = Callable[[Context, Part], list[Intent]]
-SURE_OF_KIND = 0.5
+SURE_OF_KIND, CERTAIN = 0.5, 0.9
 REQUESTS: dict[str, Request] = {
     "turn": Request.STATUS,
     "stuck": Request.SUGGEST,
@@ -103,7 +103,12 @@ def joined(part: Part) -> list[Slot]:
     found: list[Slot] = []
     for slot in part.slots:
         gap = found[-1].after[: -len(slot.after) or None] if found else ""
-        if found and found[-1].kind == slot.kind and not set(gap) & set(".,;!?"):
+        if (
+            found
+            and (found[-1].kind == "why") == (slot.kind == "why")
+            and not set(gap) & set(".,;!?")
+            and (found[-1].kind == slot.kind or not {"and", "or"} & set(words(gap)))
+        ):
             slot = slot._replace(text=f"{found.pop().text}{gap}")
         found.append(slot)
     return found
@@ -148,23 +153,36 @@ def function(context: Context, part: Part) -> list[Intent]:
 
 
 def picks(context: Context, part: Part) -> list[Intent]:
-    """The surest first. The rule files' own words fill in, and know a pack's picks."""
-    state, found = context.state, dict[str, Stat | None]()
-    named = dict(picks_in(state, part.text))
-    for slot in sorted(part.slots, key=lambda slot: slot.chance < SURE_OF_KIND):
+    """The surest, in the order said. The rule files' own words fill in, and know a pack's."""
+    state, named = context.state, dict(picks_in(context.state, part.text))
+    found: dict[str, tuple[float, int, Stat | None]] = {}
+    for slot in sorted(part.slots, key=lambda slot: slot.chance):
         own = [name for name, _ in picks_in(state, slot.text) if is_from_a_pack(name)]
         for pick in own or [BOOK_NAMES.get(slot.kind, slot.kind)]:
-            if slot.chance >= SURE_OF_KIND or len(found) < picks_due(state):
-                found.setdefault(pick, named.get(pick) or stat_in(slot.after.partition(" and ")[0]))
-    spare = [pick for pick in named if pick not in found]
-    found |= {pick: named[pick] for pick in spare[: max(0, picks_due(state) - len(found))]}
-    listing = ", ".join(f"{pick} {stat or ''}" for pick, stat in found.items())
-    return [Intent("preparing", listing)] if found else []
+            stat = named.get(pick) or stat_in(slot.after.partition(" and ")[0])
+            found[pick] = max(slot.chance, bool(own)), part.text.find(slot.text), stat
+    for at, (pick, stat) in enumerate(named.items()):
+        found.setdefault(pick, (SURE_OF_KIND, at and len(part.text), stat))
+    surest = sorted(found, key=lambda pick: -found[pick][0])
+    kept = [
+        p
+        for n, p in enumerate(surest)
+        if n < picks_due(state) or (p in named and found[p][0] > CERTAIN)
+    ]
+    listing = (f"{pick} {found[pick][2] or ''}" for pick in sorted(kept, key=lambda p: found[p][1]))
+    return [Intent("preparing", ", ".join(listing))] if kept else []
 
 
 def options(context: Context, part: Part) -> list[Intent]:
     places = [n for slot in part.slots for n in options_meant(context, slot.text, slot.kind)]
-    found = dict.fromkeys(places or options_meant(context, part.text, "number"))
+    spare = len(options_before(context.state, context.seat)) - owed_by(context)
+    found = dict.fromkeys(list(dict.fromkeys(places))[: spare if part.label == "reject" else None])
+    # A slot that the model overlooked may still be a number, or a word that one option alone has.
+    most = spare if part.label == "reject" else owed_by(context)
+    if len(found) < most:
+        by_number = all(slot.kind == "number" for slot in part.slots)
+        more = dict.fromkeys(options_meant(context, part.text, "number" if by_number else "entry"))
+        found = found | more if len(found | more) <= most or not found else found
     return [Intent(part.label, " ".join(map(str, found)))] if found else []
 
 

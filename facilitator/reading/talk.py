@@ -14,7 +14,9 @@ BRACKETS = re.compile(
 
 
 def is_noise(book: Phrasebook, sentence: str) -> bool:
-    if book.has_shape(sentence, "bare_action"):
+    if book.has_shape(sentence, "bare_action") or (
+        not words(unquoted(sentence)) and words(sentence)
+    ):
         return False
     if book.is_only(sentence, "leads", "fillers") or (
         book.is_only(sentence, "leads", "fillers", "empty", "negations") and not is_asked(sentence)

@@ -9,7 +9,7 @@ from facilitator.reading.meaning import Context
 from facilitator.table.messages import Kind, Say
 from facilitator.text.catalogue import entry, word
 from facilitator.text.story import joined
-from facilitator.text.words import fold
+from facilitator.text.words import fold, mentions, quoted
 from facilitator.wording.explanations import cards_in, explanation
 from facilitator.wording.prompts import function_names, lesson, question
 from facilitator.wording.sheets import pick_menu
@@ -37,7 +37,10 @@ def what_terms(context: Context) -> str:
     if not (call := context.state.scene.call):
         return word("answer.no_call")
     stakes = joined(context.story, call.stakes.texts) if call.stakes else ""
-    called = word("answer.terms", caller=call.caller, kind=call.kind.title(), stakes=stakes)
+    action = quoted(joined(context.story, (call.action,)))
+    called = word(
+        "answer.terms", caller=call.caller, kind=call.kind.title(), action=action, stakes=stakes
+    )
     return f"{called} {question(context.state, context.story)}"
 
 
@@ -82,6 +85,12 @@ def teach(context: Context, argument: str) -> list[Say]:
     rules, (topic, _, asked) = context.state.rules, argument.partition("|")
     topic, asked = fold(topic.strip()), asked or topic
     topic = topic if topic in (*FROM_THE_STATE, *entry("explain")) else ""
+    if topic in ("options", "now"):
+        topic = next((kind for kind in SHEET_LISTS if mentions(asked, [kind])), topic)
+    if topic == "stats" and Verb.PREPARE in context.legal:
+        topic = "preparation"
+    if topic == "scars" and context.asked is Verb.CHOOSE and not mentions(asked, ["mean"]):
+        topic = "options"
     is_live = topic in FROM_THE_STATE and not cards_in(rules, asked)
     answer = FROM_THE_STATE[topic](context) if is_live else ""
     answer = answer or explanation(rules, topic, asked) or all_the_rules(context)

@@ -11,7 +11,7 @@ NICKNAMES = {"snake": 1, "boxcars": 6}
 TWO_OF = ("two", "2", "both", "of")
 # The dice themselves, and the words that count them.
 NO_RESULT = re.compile(
-    r"\b(?:(?:two|2) ?(?:d6|dice|d ?six)|d6|one (?:die|dice|of them|is|was|shows)|"
+    r"\b(?:(?:two|2) ?(?:d6|dice|d ?six)|d6|one (?:die|dice|of them|is|was|shows|says|has)|"
     r"(?:on|first|second|other|that|this) one)s?\b",
     re.I,
 )
@@ -49,7 +49,7 @@ def dice_in(text: str) -> list[int]:
     )
     if face := next(filter(None, twice), None):
         return [face] * 2
-    if len(found) == 1 and {"twice", "each", "pair"} & set(said):
+    if len(found) == 1 and {"twice", "each", "pair", "both"} & set(said):
         return found * 2
     if bonus := BONUS.search(text.translate(STRAIGHT)):
         found = signed_numbers(text[: bonus.start()]) or found
@@ -76,7 +76,8 @@ def positions_in(text: str, count: int) -> list[int]:
         if word in ends or word in ORDINALS:
             found.append(ends.get(word) or ORDINALS.index(word) + 1)
         elif word in ("one", "ones") and (
-            before in (*ORDINALS, *ends, "that", "this", "the") or re.fullmatch(r"\d\w\w", before)
+            before in (*ORDINALS, *ends, "that", "this", "numbered")
+            or re.fullmatch(r"\d\w\w", before)
         ):
             continue
         elif value is not None and before in (*ends, "middle") and value < count:

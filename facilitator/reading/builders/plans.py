@@ -150,7 +150,9 @@ def known_function(verb: Verb, context: Context, text: str) -> Meaning | None:
 def stats(context: Context, text: str) -> Meaning | None:
     """Two bare numbers are Power and Vision; named ones may come in any order, or alone."""
     values, seat = signed_numbers(text), context.state.seat(context.seat)
-    named = [word for word in words(text) if word in set(Stat)] or list(Stat)
+    named = [each for word in words(text) if (each := word.removesuffix("s")) in set(Stat)] or list(
+        Stat
+    )
     if len(values) == 1 and mentions(text, ("both", "each")):
         values, named = values * 2, list(Stat)
     if len(values) != len(named):
