@@ -52,8 +52,6 @@ def chronicle_of(game: SavedGame, fetish: str | None = None) -> Chronicle:
     followed = None if fetish is None else find_fetish(state, fetish)
     scribe = Scribe(game)
     scenes = [scene for scene in scribe.scenes if not followed or scene.player == followed.name]
-    passages = game.texts.standing()
-    met = [(s, passages[t]) for s in scenes for t in scribe.people[s.number] if t in passages]
     seekers = [] if circle else [followed] if followed else state.people
     over = state.sheet.stage is Stage.DONE if circle else state.phase is Phase.OVER
     return Chronicle(
@@ -65,7 +63,7 @@ def chronicle_of(game: SavedGame, fetish: str | None = None) -> Chronicle:
         fragments_needed=state.rules.numbers.fragments,
         fetishes=[fetish_of(state, game.texts, seat, scribe) for seat in seekers],
         scenes=scenes,
-        mortals=cast_of(World(game.rulebook, game.texts), met),
+        mortals=cast_of(World(game.rulebook, game.texts), scenes),
         vessels=[vessel_of(state, game.texts, seat) for seat in state.people if circle],
         rituals=scribe.rituals,
     )

@@ -1,29 +1,24 @@
-"""The cast: every mortal whom a scene's people element brought in."""
+"""The cast: every mortal who was there in a scene."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from facilitator.chronicle.shapes import CastEntry, Scene
-from facilitator.text.story import Passage
 from facilitator.text.words import as_sentence, capitalised, sentences
 from facilitator.world.world import World
 
 
-def cast_of(world: World, met: Iterable[tuple[Scene, Passage]]) -> list[CastEntry]:
+def cast_of(world: World, scenes: Iterable[Scene]) -> list[CastEntry]:
     """A name is one mortal wherever it turns up; "the busker" is one only to the same Fetish."""
-
-    def introduced(passage: Passage) -> Iterator[CastEntry]:
-        said = sentences(passage.words)
-        for found in world.mortals_in(passage.id):
-            first = next(filter(found.is_named_in, said), passage.words)
-            name = capitalised(found.label.removeprefix("one of "))
-            role = found.row.role if found.row else None
-            yield CastEntry(name=name, role=role, first_seen=as_sentence(first), scenes=[])
-
+    chapters = {chapter.scene: chapter for chapter in world.chapters}
     cast: dict[tuple[str, str], CastEntry] = {}
-    for scene, passage in met:
-        for mortal in introduced(passage):
-            known_to = scene.player if mortal.name.startswith("The ") else ""
-            scenes = cast.setdefault((mortal.name, known_to), mortal).scenes
-            if scene.number not in scenes[-1:]:
-                scenes.append(scene.number)
+    for scene in (each for each in scenes if each.number in chapters):
+        for mortal in chapters[scene.number].met:
+            said = world.story.passage(mortal.text).words
+            first = as_sentence(next(filter(mortal.is_named_in, sentences(said)), said))
+            role = mortal.spelled if mortal.name and mortal.spelled else None
+            entry = CastEntry(
+                name=capitalised(mortal.title), role=role, first_seen=first, scenes=[]
+            )
+            known_to = "" if mortal.name else scene.player
+            cast.setdefault((entry.name, known_to), entry).scenes.append(scene.number)
     return list(cast.values())

@@ -9,16 +9,33 @@ from facilitator.core import events as ev
 from facilitator.core.search.scene import Call
 from facilitator.core.state import State
 from facilitator.core.terms import ELEMENTS, Verb
+from facilitator.rulebook.book import standard_rulebook
 from facilitator.text.catalogue import word
 from facilitator.text.story import Story, joined, standing, told
-from facilitator.text.words import capitalised, quoted
+from facilitator.text.words import capitalised, quoted, sentences, words
 from facilitator.wording.search_reports import RESULTS
+from facilitator.world.lexicon import lexicon_of
+from facilitator.world.mentions import mentions_in
 
 # The order of telling, whatever the order of giving: the danger leads into play.
 FRAME = (Verb.PLACE, Verb.DETAIL, *ELEMENTS)
 
 
 TITLE_WORDS = 10
+LEADS_UP = (
+    "i",
+    "im",
+    "we",
+    "were",
+    "my",
+    "its",
+    "it",
+    "this",
+    "where",
+    "there",
+    "theres",
+    "tonight",
+)
 # A place's first clause, but never so little as "A shed".
 FIRST_CLAUSE = re.compile(
     r"\S+ \S+ .+?(?=[,.;:!?](?: |$)| [-–—(]| (?:where|whose|which|that|when) |$)"
@@ -26,7 +43,12 @@ FIRST_CLAUSE = re.compile(
 
 
 def title_of(place: str) -> str:
-    clause = FIRST_CLAUSE.match(place)
+    """From the first phrase that names a place, if the words before it only lead up to it."""
+    named = mentions_in(lexicon_of(standard_rulebook()), place)
+    first = next((each for each in named if each.noun and each.noun.kind.sort == "place"), None)
+    if first and (words(place[: first.opens]) or ["a"])[0] in LEADS_UP:
+        place = place[first.opens :]
+    clause = FIRST_CLAUSE.match(place := next(iter(sentences(place)), ""))
     title = quoted(clause[0] if clause else place.rstrip("."), TITLE_WORDS)
     return capitalised(title) or word("chronicle.untitled")
 

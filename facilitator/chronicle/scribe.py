@@ -4,10 +4,10 @@ from facilitator.chronicle.rituals import add_choices, ritual_beats, sheet_of
 from facilitator.chronicle.scenes import judged, scene_beats, scene_of
 from facilitator.chronicle.shapes import Moment, Ritual, Scene, Told, Voice
 from facilitator.core import events as ev
-from facilitator.core.base import Name, TextId
+from facilitator.core.base import Name
 from facilitator.core.game import evolve
 from facilitator.core.state import State
-from facilitator.core.terms import Mode, Role, Verb
+from facilitator.core.terms import Mode, Role
 from facilitator.store.game import SavedGame
 from facilitator.text.story import standing
 from facilitator.text.words import as_sentence
@@ -17,7 +17,6 @@ class Scribe:
     def __init__(self, game: SavedGame) -> None:
         self.scenes: list[Scene] = []
         self.rituals: list[Ritual] = []
-        self.people: dict[int, tuple[TextId, ...]] = {}  # Each scene's people element.
         self._story = game.texts
         self._in_scene: list[Moment] = []
         self._in_ritual: list[Moment] = []
@@ -72,8 +71,6 @@ class Scribe:
         if state.scene.seeker is None or not (state.scene.contributions or self._in_scene):
             return
         self.scenes.append(scene_of(state, self._story, self._in_scene))
-        people = state.scene.given(Verb.PEOPLE)
-        self.people[state.scene.number] = people.texts if people else ()
 
 
 def voice_of(state: State, by: Name, seeker: Name | None) -> Voice:

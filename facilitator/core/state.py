@@ -33,6 +33,8 @@ class Seat(Frozen):
     rites: int = 0
     divine_name: TextId | None = None
     met: tuple[TextId, ...] = ()
+    costs: tuple[TextId, ...] = ()  # Stakes that were accepted.
+    failures: tuple[TextId, ...] = ()  # Dangers that stood when an action failed.
     marks: tuple[Mark, ...] = ()
 
     harm: int = 0

@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 from facilitator.core.base import Name
 from facilitator.narrator.cues import Cue
 from facilitator.text.phrases import Intent
+from facilitator.world.notes import Notes
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,12 @@ class Proposal:
     seat: Name
     intents: tuple[Intent, ...]
     source: str = ""
-    about: str = ""
+    notes: Notes | None = None
     label: str = ""  # How it reads as a suggestion, where that is not just its text.
+
+    @property
+    def about(self) -> str:
+        return self.notes.stored if self.notes else ""
 
     @property
     def words(self) -> str:
@@ -25,9 +30,9 @@ class Proposal:
 
 
 def proposal(
-    seat: Name, intent: str, text: str = "", source: str = "", about: str = ""
+    seat: Name, intent: str, text: str = "", source: str = "", notes: Notes | None = None
 ) -> Proposal:
-    return Proposal(seat, (Intent(intent, text),), source, about)
+    return Proposal(seat, (Intent(intent, text),), source, notes)
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,13 @@ def narration(context: Context, text: str) -> Meaning:
     in_play = context.state.phase is Phase.PLAY
     if Verb.NARRATE not in context.legal or not text:
         return Meaning()
-    if all(is_question(context.book, each) for each in sentences(text)):
+    first, *rest = sentences(text) or [text]
+    # A question may have a word or two after it: "Is it locked? Probably."
+    if is_question(context.book, first) and all(
+        is_question(context.book, each)
+        or (len(words(each)) <= 3 and not context.book.has_shape(each, "own_action"))
+        for each in rest
+    ):
         return together(build(context, Intent("remark", text))) if in_play else Meaning()
     meaning = together(build(context, Intent(Verb.NARRATE, text)))
     slip = slip_in(context.book, text) if in_play and not context.is_seeker else None

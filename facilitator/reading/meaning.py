@@ -31,6 +31,8 @@ class Request(StrEnum):
     X = auto()
     STATUS = auto()
     RECAP = auto()
+    MET = auto()
+    THREADS = auto()
     HELP = auto()
     RULES = auto()
     CARD = auto()

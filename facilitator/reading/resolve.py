@@ -24,7 +24,7 @@ from facilitator.reading.replies import read_reply
 from facilitator.reading.sorting import is_call
 from facilitator.reading.talk import set_apart
 from facilitator.text.names import nearest
-from facilitator.text.phrases import Intent
+from facilitator.text.phrases import Intent, ear
 from facilitator.text.words import fold, keywords, sentences, words
 
 MOST_BRACKETS = 5
@@ -58,6 +58,7 @@ def read_words(context: Context, text: str) -> Meaning:
     ways = (
         read_reply,
         read_heading,
+        read_note,
         read_term,
         read_hypothetical,
         read_phrase,
@@ -73,6 +74,18 @@ def read_heading(context: Context, text: str) -> Meaning | None:
     name = fold(heading.strip())
     fits = name in HEADINGS and words(rest) and could_mean(context, name)
     return build(context, Intent(name, rest.strip())) if fits else None
+
+
+def read_note(context: Context, text: str) -> Meaning | None:
+    """A name or a thread for the world to keep. It is no action, and nobody can call it."""
+    is_noted = any(
+        ear().has_shape(text, shape) for shape in ("opens_thread", "closes_thread", "renames")
+    )
+    return (
+        build(context, Intent("remark", text))
+        if is_noted and context.state.phase is Phase.PLAY
+        else None
+    )
 
 
 def read_term(context: Context, text: str) -> Meaning | None:

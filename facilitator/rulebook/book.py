@@ -111,8 +111,11 @@ class Rulebook:
 
     @cached_property
     def oracle(self) -> list[OracleFile]:
-        names = filter(is_oracle, self.sources)
-        return [oracle_file(self.sources[name], name) for name in names]
+        """An older game is lent the shipped files that it was saved without."""
+        sources = self.sources | {
+            n: s for n, s in shipped_sources().items() if n not in self.sources
+        }
+        return [oracle_file(sources[name], name) for name in sources if is_oracle(name)]
 
     @property
     def phrase_sources(self) -> tuple[tuple[str, str], ...]:
@@ -124,7 +127,12 @@ class Rulebook:
 
 
 @cache
-def standard_rulebook() -> Rulebook:
+def shipped_sources() -> dict[str, str]:
     tables = sorted(file.name for file in SHIPPED.joinpath(ORACLE_FOLDER).iterdir())
     names = [*RULE_FILES, *(f"{ORACLE_FOLDER}/{name}" for name in tables if name.endswith(".toml"))]
-    return Rulebook({name: SHIPPED.joinpath(name).read_text("utf-8") for name in names})
+    return {name: SHIPPED.joinpath(name).read_text("utf-8") for name in names}
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    return Rulebook(shipped_sources())

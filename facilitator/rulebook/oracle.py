@@ -12,7 +12,12 @@ from facilitator.core.rules import Wording
 from facilitator.core.terms import Result
 
 ANY = "any"
-SLOT = re.compile(r"\{(who|them|their)\}")
+# "{is|are}" agrees with a subject that may be plural.
+SLOT = re.compile(r"\{(who|them|their|[\w'’ ]*\|[\w'’ ]*)\}")
+FRAME_SLOT = re.compile(r"\{(what|spark)\}")
+Sort = Literal["mortal", "animal", "thing", "place"]
+Pronoun = Literal["she", "he", "they"]
+Age = Literal["child", "adult", "old"]
 Mood = Literal["tender", "wry", "harsh", "eerie"]
 
 
@@ -22,7 +27,17 @@ def only_known_slots(text: str) -> str:
     return text
 
 
+def only_frame_slots(text: str) -> str:
+    only_known_slots(FRAME_SLOT.sub("", text))
+    return text
+
+
 Line = Annotated[Wording, AfterValidator(only_known_slots)]
+
+
+def key_of(text: str) -> str:
+    """Names a row in a saved game without giving its words away."""
+    return blake2b(text.encode(), digest_size=6).hexdigest()
 
 
 class Row(Frozen):
@@ -33,14 +48,13 @@ class Row(Frozen):
 
     @cached_property
     def key(self) -> str:
-        """Names the row in a saved game without giving its words away."""
-        return blake2b(self.text.encode(), digest_size=6).hexdigest()
+        return key_of(self.text)
 
 
 class Person(Row):
     name: Wording
     role: Wording
-    pronoun: Literal["she", "he", "they"] = "they"
+    pronoun: Pronoun = "they"
     says: tuple[Line, ...] = ()
     returns: Line | None = None
 
@@ -114,6 +128,58 @@ class Helper(Row):
     result: Result
 
 
+class Kind(Frozen):
+    """What can be said of anything that one of these nouns names. "a/b" are one thing's names."""
+
+    name: Wording
+    sort: Sort
+    nouns: tuple[str, ...]
+    pronoun: Pronoun = "they"
+    age: Age = "adult"
+    is_small: bool = False  # It might turn up somewhere else.
+    looks: tuple[Line, ...] = ()
+    feels: tuple[Line, ...] = ()
+    sounds: tuple[Line, ...] = ()
+    does: tuple[Line, ...] = ()
+    greets: tuple[Line, ...] = ()
+    bizarre: tuple[Line, ...] = ()
+    holds: tuple[Wording, ...] = ()
+    reads: tuple[Wording, ...] = ()
+    materials: tuple[Wording, ...] = ()
+    colours: tuple[Wording, ...] = ()
+
+
+class Want(Row):
+    value: Wording
+
+
+class Truth(Want):
+    """An answer that is made up once. `value` is how it is said aloud."""
+
+    trait: str
+    of: tuple[Sort, ...] = ()
+    age: Age | None = None
+    pronoun: Pronoun | None = None
+
+
+class Reply(Row):
+    to: str
+    stance: Literal["warm", "cool", "cold"] = "cool"
+
+
+class Frame(Row):
+    text: Annotated[Wording, AfterValidator(only_frame_slots)]
+    use: str
+
+
+class Alike(Frozen):
+    words: tuple[str, ...]
+
+
+class Gesture(Alike):
+    name: Wording
+
+
 class OracleFile(Frozen):
     """Rows for one setting, which `words` recognise in a place; or for any place at all."""
 
@@ -140,6 +206,14 @@ class OracleFile(Frozen):
     helpers: tuple[Helper, ...] = ()
     gatherings: tuple[Row, ...] = ()
     prices: tuple[Row, ...] = ()
+    kinds: tuple[Kind, ...] = ()
+    truths: tuple[Truth, ...] = ()
+    replies: tuple[Reply, ...] = ()
+    wants: tuple[Want, ...] = ()
+    frames: tuple[Frame, ...] = ()
+    sparks: tuple[Row, ...] = ()
+    gestures: tuple[Gesture, ...] = ()
+    alike: tuple[Alike, ...] = ()
 
     @property
     def rows(self) -> list[Row]:

@@ -4,17 +4,28 @@ from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 
 from facilitator.core.rules import NOTHING, Pick, Rules
-from facilitator.rulebook.book import Rulebook, RuleFile
+from facilitator.rulebook.book import Rulebook, RuleFile, standard_rulebook
 from facilitator.rulebook.documents import shipped
-from facilitator.rulebook.oracle import ANY, SLOT, OracleFile
+from facilitator.rulebook.oracle import ANY, FRAME_SLOT, SLOT, OracleFile
 from facilitator.rulebook.packs import Document, Fault
 from facilitator.rulebook.typed import values
 
 MAX_OF_A_KIND, MAX_OPTIONS = 100, 6
 NAMED = ("cards", "functions", "goals", "components", "risks", "picks", "eyes")
 # These are read out with no mortal at hand to fill a slot.
-WITHOUT_SLOTS = ("names", "plans", "preparations")
-WITHOUT_SLOTS_KEYS = ("name", "role", "words", "only")
+WITHOUT_SLOTS = ("names", "plans", "preparations", "sparks")
+WITHOUT_SLOTS_KEYS = (
+    "name",
+    "role",
+    "words",
+    "only",
+    "nouns",
+    "value",
+    "holds",
+    "reads",
+    "materials",
+    "colours",
+)
 MORTAL = "mortal"
 Vocabularies = dict[tuple[str, ...], tuple[str, set[str]]]
 
@@ -30,7 +41,12 @@ def vocabularies(rulebook: Rulebook) -> Vocabularies:
     rules = rulebook.rules
     functions = {function.name for function in rules.functions}
     deeds = {deed.name for file in rulebook.oracle for deed in file.deeds}
+    own = standard_rulebook().oracle
     return {
+        ("truths", "trait"): ("trait", {row.trait for file in own for row in file.truths}),
+        ("replies", "to"): ("kind of speech", {row.to for file in own for row in file.replies}),
+        ("frames", "use"): ("use", {row.use for file in own for row in file.frames}),
+        ("gestures", "name"): ("gesture", {row.name for file in own for row in file.gestures}),
         ("topics",): ("topic", set(shipped("care.toml")["topics"])),
         ("cards", "acts", "function"): ("function", functions),
         ("plans", "functions"): ("function", functions),
@@ -88,10 +104,11 @@ def in_oracle(file: OracleFile, data: object, rulebook: Rulebook) -> Iterator[Fa
     for place, text in values(data):
         if not isinstance(text, str):
             continue
-        if "|" in text:
+        if "|" in SLOT.sub("", text):
             yield place, "a row cannot hold |, which divides the parts of a command"
         fillable = place[0] not in WITHOUT_SLOTS and not set(place) & set(WITHOUT_SLOTS_KEYS)
-        if set(SLOT.sub("", text) if fillable else text) & set("{}"):
+        plain = FRAME_SLOT.sub("", text) if place[0] == "frames" else text
+        if set(SLOT.sub("", plain) if fillable else text) & set("{}"):
             yield place, "a brace here is not part of a slot that can be filled"
 
 

@@ -15,9 +15,9 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\uf
 # Keys whose values name something, so that their case cannot matter.
 KEYWORDS = frozenset(
     """after call deed function functions kind mood only pick pronoun result role sense setting
-    stat to topics words""".split()  # noqa: SIM905
+    stat to topics words age nouns of sort stance trait use""".split()  # noqa: SIM905
 )
-NAMED_IN_LOWER_CASE = ("functions", "goals", "components", "risks", "picks", "deeds")
+NAMED_IN_LOWER_CASE = ("functions", "goals", "components", "risks", "picks", "deeds", "gestures")
 
 
 def values(data: object, place: Place = ()) -> Iterator[tuple[Place, object]]:

@@ -223,4 +223,5 @@ class SavedGame:
             execute("UPDATE turns SET snapshot = NULL WHERE id >= ?", (turn,))
             loaded = self._load()
         self.state, self._unsnapped = loaded
+        self.texts.revision += 1
         return undone

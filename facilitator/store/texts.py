@@ -29,7 +29,7 @@ class Texts:
     """The `Story` of a saved game."""
 
     def __init__(self, file: GameFile) -> None:
-        self._file = file
+        self._file, self.revision = file, 0
         self.drawn: set[str] = {source for (source,) in file.execute("SELECT * FROM drawn")}
 
     @property
@@ -93,10 +93,12 @@ class Texts:
                 self._file.execute("INSERT OR IGNORE INTO drawn VALUES (?)", (source,))
 
     def strike(self, turn: int, texts: Iterable[TextId]) -> None:
+        self.revision += 1
         for text in texts:
             self._file.execute("UPDATE texts SET struck_in = ? WHERE id = ?", (turn, text))
 
     def blank(self, texts: Iterable[TextId]) -> set[int]:
         """Gives the turns that the texts were told in."""
+        self.revision += 1
         blank = "UPDATE texts SET words = '', about = '', source = '' WHERE id = ? RETURNING turn"
         return {turn for text in texts for (turn,) in self._file.execute(blank, (text,)).fetchall()}

@@ -28,9 +28,10 @@ from facilitator.safety.distress import Concern, Harm
 from facilitator.store.game import SavedGame
 from facilitator.table.ai_eyes import AiEyes
 from facilitator.table.care import Carer, response_to
-from facilitator.table.enquiries import ENQUIRIES, recap_lines
+from facilitator.table.enquiries import ENQUIRIES, block, recap_lines
 from facilitator.table.eraser import Eraser
 from facilitator.table.host import Host
+from facilitator.table.memories import MEMORIES
 from facilitator.table.messages import UNSAID, Care, Kind, Line, Say, Update
 from facilitator.table.questions import Questions, topic_of
 from facilitator.table.referee import Origin, Referee
@@ -259,6 +260,8 @@ class Table:
             is_spare = all(each.card != cards[0].name for each in self.state.seats)
             asks = self._ask(offer) if offer and is_spare else []
             return self._reply(seat, teach(context, argument) + asks)
+        if request in MEMORIES:
+            return self._reply(seat, block(MEMORIES[request](self.world, self.state, seat)))
         if request in ENQUIRIES:
             return self._reply(seat, ENQUIRIES[request](context, argument))
         if request is Request.TOKENS:

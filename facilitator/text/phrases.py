@@ -53,7 +53,7 @@ class Phrasebook:
         self._files = files
         self._patterns: dict[tuple[object, ...], re.Pattern[str]] = {}
         self.rules = files[0].rules
-        self.intents = list(files[0].intents)
+        self.intents, self.shape_names = list(files[0].intents), list(files[0].shapes)
         self.lists = {
             name: frozenset(fold(word) for file in files for word in file.lists.get(name, ()))
             for name in files[0].lists
@@ -67,7 +67,7 @@ class Phrasebook:
         shop = ("leads", "tails", "fillers", "empty", "shop_talk", "negations")
         self.trimmed = lru_cache(maxsize=256)(self._trimmed)
         self.has_shape = lru_cache(maxsize=2048)(self._has_shape)
-        self._shop_words = frozenset().union(*(self.lists[name] for name in shop))
+        self._shop_words = frozenset().union(*(self.lists.get(name, ()) for name in shop))
 
     def phrasing(self, intent: str) -> Phrasing:
         return self._files[0].intents.get(intent) or Phrasing()
@@ -177,3 +177,10 @@ def slot(text: str, cut: tuple[Token, ...], match: re.Match[str]) -> str:
 def phrasebook(packs: tuple[tuple[str, str], ...] = ()) -> Phrasebook:
     own = ("phrases.toml", SHIPPED.joinpath("phrases.toml").read_text("utf-8"))
     return Phrasebook([parse(PhraseFile, source, name) for name, source in (own, *packs)])
+
+
+@cache
+def ear() -> Phrasebook:
+    """The words by which the story itself is followed."""
+    source = SHIPPED.joinpath("listening.toml").read_text("utf-8")
+    return Phrasebook([parse(PhraseFile, source, "listening.toml")])

@@ -22,12 +22,16 @@ class Passage:
     scene: int = 0
     generated: bool = False  # Said by an AI Eye or the oracle, not by a person.
     source: str = ""  # Keys of the oracle rows it was drawn from, with spaces between.
-    about: str = ""  # The mortal whom it concerns.
+    about: str = ""  # What its author noted of it, for the world to read.
 
 
 class Story(Protocol):
     @property
     def next_id(self) -> TextId: ...
+
+    @property
+    def revision(self) -> int:
+        """It moves on whenever a text is undone, erased or changed."""
 
     @property
     def drawn(self) -> set[str]:

@@ -106,7 +106,10 @@ def test_one_fetish_can_be_followed_to_its_name():
     assert [(f["divine_name"], f["fragments"]) for f in followed["fetishes"]] == [
         ("Ember-Mother", 3)
     ]
-    assert [(m["name"], m["scenes"]) for m in followed["mortals"]] == [("The busker", [1, 3, 5])]
+    assert [(m["name"], m["scenes"]) for m in followed["mortals"]] == [
+        ("The busker", [1, 3, 5]),
+        ("The courier", [1, 3, 5]),
+    ]
     with pytest.raises(UserError, match=r"called Zed.*The Ledger \(Ben\)"):
         data(table, "Zed")
 

@@ -32,6 +32,7 @@ def test_the_shipped_rules_pass_a_packs_check():
 
 def test_the_oracle_is_deep_and_does_not_repeat_itself():
     texts = [row.text for file in standard_rulebook().oracle for row in file.rows]
+    texts = [text for text in texts if len(words(text)) > 3]  # A spark is a word or two.
     assert len(set(texts)) >= 600
     longest = max(texts, key=len)
     reworded = f"And then {longest.lower()}"

@@ -61,8 +61,12 @@ def evolve_call(state: State, event: ev.SceneEvent) -> State:
             return state.with_scene(actions=flagged(scene, call, spared=True))
         case ev.Resolved(call=call):
             since = 0 if call.kind is Verb.BOTH else state.calls_since_both + 1
-            return state.but(calls_since_both=since).with_scene(
-                call=None, uncalled=0, fresh=(), actions=flagged(scene, call, resolved=True)
+            return (
+                remember_outcome(state, event)
+                .but(calls_since_both=since)
+                .with_scene(
+                    call=None, uncalled=0, fresh=(), actions=flagged(scene, call, resolved=True)
+                )
             )
         case _:
             return state
@@ -112,6 +116,20 @@ def remember_people(state: State) -> State:
         return state
     met = (*state.seeker.met, people.texts[0])[-state.rules.numbers.remembered :]
     return state.with_seat(state.seeker.name, met=met)
+
+
+def remember_outcome(state: State, event: ev.Resolved) -> State:
+    seeker, call, danger = state.seeker, event.call, state.scene.given(Verb.DANGER)
+    if call.actor != seeker.name:
+        return state
+    paid = call.stakes.texts[:1] if call.stakes and event.accepted else ()
+    failed = danger.texts[:1] if danger and not event.success else ()
+    most = state.rules.numbers.remembered
+    return state.with_seat(
+        seeker.name,
+        costs=(*seeker.costs, *paid)[-most:],
+        failures=(*seeker.failures, *failed)[-most:],
+    )
 
 
 def without_texts(state: State, gone: tuple[TextId, ...]) -> State:

@@ -19,6 +19,7 @@ from facilitator.safety.guard import Fault, Voice
 from facilitator.text.phrases import Intent
 from facilitator.text.story import prose
 from facilitator.text.words import mentions
+from facilitator.world.notes import Notes
 
 YES, NO = "yes", "no"
 # A model has no sense of "now and then", and favours a few names and plots, so dice vary prompts.
@@ -35,7 +36,9 @@ def element(view: Viewpoint, draft: Draft, name: str, ask: Ask, about: str = "")
     if line and ask.verb is Verb.DANGER and not is_full_sentence(view.book, line):
         draft.faults.append(Fault.CUT_OFF)
         return []
-    return saying(ask.seat, ask.verb, line, draft.note(about))
+    noted = draft.note(about)
+    notes = Notes(subject=noted) if ask.verb is Verb.DANGER else Notes(brings=noted)
+    return saying(ask.seat, ask.verb, line, notes)
 
 
 def frame(view: Viewpoint) -> Task:
@@ -56,7 +59,7 @@ def frame(view: Viewpoint) -> Task:
 
     fields = {each: TEXT for name in owed for each in (name, notes.get(name)) if each}
     speakers = {name: persona(view, ask.seat) for name, ask in owed.items()}
-    known = facts(view.state, view.story) | {"speakers": speakers}
+    known = facts(view.world, view.state) | {"speakers": speakers}
     dice = view.deck.dice
     reunion = bool(view.state.seeker.met) and dice.random() < REUNION_CHANCE
     switches: dict[str, object] = {"reunion": reunion, "pick": dice.choice}
@@ -112,7 +115,7 @@ def respond(view: Viewpoint, seat: Name, calls: tuple[str, ...] = (NONE,)) -> Ta
         if (kind := draft.choice("call", NONE)) != NONE:
             return called(draft, seat, kind) if kind else []
         verb = Verb.NARRATE if is_action else "remark"
-        lines = saying(seat, verb, draft.line("line"), draft.note("newcomer"))
+        lines = saying(seat, verb, draft.line("line"), Notes(brings=draft.note("newcomer")))
         if lines and second and draft.has("second_line"):
             lines += saying(second, verb, draft.line("second_line"))
         return lines
@@ -128,7 +131,7 @@ def respond(view: Viewpoint, seat: Name, calls: tuple[str, ...] = (NONE,)) -> Ta
         "has_past": bool(state.seeker.met),
         "pick": view.deck.dice.choice,
     }
-    return Task("respond", fields, facts(state, view.story) | latest, read, switches, prose=True)
+    return Task("respond", fields, facts(view.world, state) | latest, read, switches, prose=True)
 
 
 def judge(view: Viewpoint, seat: Name) -> Task:
@@ -145,7 +148,7 @@ def judge(view: Viewpoint, seat: Name) -> Task:
         "action": prose(view.story, action.text if action else None),
     }
     switches: dict[str, object] = {"ritual": state.scene.held_act is not None}
-    return Task("judge", fields, facts(state, view.story) | asked, read, switches)
+    return Task("judge", fields, facts(view.world, state) | asked, read, switches)
 
 
 def call_facts(view: Viewpoint) -> tuple[Facts, dict[str, object]]:
@@ -160,5 +163,5 @@ def stakes(view: Viewpoint, seat: Name, *, lethal: bool) -> Task:
         return saying(seat, terms.name, terms.text) if terms else []
 
     asked, switches = call_facts(view)
-    known = facts(view.state, view.story) | asked | {"speaker": persona(view, seat)}
+    known = facts(view.world, view.state) | asked | {"speaker": persona(view, seat)}
     return Task("stakes", stakes_fields(lethal=lethal), known, read, switches, prose=True)

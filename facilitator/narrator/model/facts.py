@@ -11,11 +11,12 @@ from facilitator.safety.limits import crosses
 from facilitator.text.story import Passage, Story, label, told
 from facilitator.wording.sheets import list_text, scars_text
 from facilitator.world.episodes import recalled
+from facilitator.world.world import World
 
 Facts = dict[str, Any]
 # In characters.
 LINE, REMEMBERED, TALK = 500, 150, 2000
-TALK_LINES, MARKS, DETAILS = 14, 3, 3
+TALK_LINES, MARKS, DETAILS, FACTS = 14, 3, 3, 6
 # A local server reads "<|im_start|>" or "[INST]" as its own control token, even inside a string.
 DEFUSED = str.maketrans("<>[]", "‹›()")
 
@@ -51,7 +52,7 @@ def talk(state: State, passages: list[Passage]) -> list[Facts]:
     return lines[::-1]
 
 
-def fetish(state: State, story: Story, now: str) -> Facts:
+def fetish(world: World, state: State, now: str) -> Facts:
     def kept(text: str) -> str:
         return "" if is_kept_out(text, state.limits) else clipped(text, REMEMBERED)
 
@@ -63,7 +64,7 @@ def fetish(state: State, story: Story, now: str) -> Facts:
         "marks": [kept(mark.text) for mark in seeker.marks[-MARKS:]],
         "earlier_scenes": [
             {part: kept(text) for part, text in asdict(each).items()}
-            for each in recalled(state, story, now)
+            for each in recalled(world, state, now)
         ],
     }
 
@@ -85,7 +86,15 @@ def ritual(state: State, story: Story) -> Facts:
     }
 
 
-def facts(state: State, story: Story) -> Facts:
+def settled(world: World, state: State) -> list[str]:
+    """The latest answers given about who and what is here, which must stay true."""
+    known = (fact for each in world.here(state).entities for fact in each.facts if not fact.is_open)
+    told = (clipped(fact.told, REMEMBERED) for fact in sorted(known)[-FACTS:])
+    return [each for each in told if not is_kept_out(each, state.limits)]
+
+
+def facts(world: World, state: State) -> Facts:
+    story = world.story
     scene, recent = state.scene, story.recent(TALK_LINES)
     found: Facts = {"keep_out": [limit.words for limit in state.limits]}
     if state.mode is Mode.SEARCH and scene.seeker:
@@ -95,8 +104,8 @@ def facts(state: State, story: Story) -> Facts:
         # Between scenes, the talk is how the last one ended.
         recent = [p for p in recent if p.id not in framed and p.id > min(framed, default=0)]
         now = " ".join([frame[Verb.PLACE], *(clipped(each.words) for each in recent[-1:])])
-        found["fetish"] = fetish(state, story, now)
-        found["scene"] = frame | {"details": details[:DETAILS]}
+        found["fetish"] = fetish(world, state, now)
+        found["scene"] = frame | {"details": details[:DETAILS], "settled": settled(world, state)}
     if state.ritual:
         found["ritual"] = ritual(state, story)
     return found | {"talk": talk(state, recent)}

@@ -15,7 +15,7 @@ from facilitator.safety.guard import Fault, Voice
 from facilitator.text.story import joined, prose
 from facilitator.text.words import keywords
 from facilitator.wording.sheets import entry_text
-from facilitator.world.episodes import THREAD
+from facilitator.world.notes import Notes
 
 GROUNDED = 0.3  # The least share of a recap's keywords that the story must have used.
 
@@ -28,11 +28,11 @@ def narrated(view: Viewpoint, cue: Cue, template: str, happened: Facts, **switch
             draft.line("line", Voice.WONDER if in_circle else Voice.EYE),
             draft.note("thread"),
         )
-        return saying(cue.seat, Verb.NARRATE, line, thread and THREAD + thread)
+        return saying(cue.seat, Verb.NARRATE, line, Notes(thread=thread))
 
     fields = {"line": TEXT} | ({"thread": TEXT} if template == "aftermath" else {})
     speaker = {} if in_circle else {"speaker": persona(view, cue.seat)}
-    known = facts(view.state, view.story) | speaker | happened
+    known = facts(view.world, view.state) | speaker | happened
     return Task(template, fields, known, read, switches | {"circle": in_circle}, prose=True)
 
 
@@ -56,7 +56,7 @@ def flourish(view: Viewpoint, cue: Cue) -> Task | None:
 
 
 def recap(view: Viewpoint) -> Task:
-    known = facts(view.state, view.story)
+    known = facts(view.world, view.state)
 
     def read(draft: Draft) -> list[Proposal]:
         said = keywords(line := draft.line("recap", Voice.RECAP))

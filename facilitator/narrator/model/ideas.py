@@ -47,7 +47,7 @@ def ending(seat: Name, draft: Draft, place: str) -> list[Proposal]:
 
 def suggest(view: Viewpoint, cue: Cue) -> Task:
     state, seat, wanted = view.state, cue.seat, subject(view.state, cue.seat) or ""
-    known = facts(state, view.story) | {"already_offered": list(cue.said)}
+    known = facts(view.world, state) | {"already_offered": list(cue.said)}
     switches: dict[str, object] = {"wanted": wanted, "circle": state.mode is Mode.CIRCLE}
     names = list(PLACES)
 

@@ -15,6 +15,7 @@ from facilitator.safety.guard import Fault, Guard, Voice
 from facilitator.text.phrases import Intent
 from facilitator.text.story import Story, prose
 from facilitator.text.words import words
+from facilitator.world.notes import Notes
 
 EARLIER_LINES, LONGEST_NOTE = 1000, 160
 NONE = "none"  # As a call: the action stands as told.
@@ -85,5 +86,5 @@ class Draft:
         return ""
 
 
-def saying(seat: Name, verb: str, line: str, about: str = "") -> list[Proposal]:
-    return [Proposal(seat, (Intent(verb, line),), fingerprint(line), about)] if line else []
+def saying(seat: Name, verb: str, line: str, notes: Notes | None = None) -> list[Proposal]:
+    return [Proposal(seat, (Intent(verb, line),), fingerprint(line), notes)] if line else []

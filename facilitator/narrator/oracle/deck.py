@@ -3,19 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from facilitator.core.base import chance
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
-from facilitator.rulebook.book import Rulebook
-from facilitator.rulebook.oracle import ANY, OracleFile, Row
+from facilitator.rulebook.oracle import ANY, FRAME_SLOT, OracleFile, Row, key_of
 from facilitator.safety.limits import crosses
-from facilitator.text.story import Story, told
+from facilitator.text.story import told
 from facilitator.text.templates import spaced
-from facilitator.text.words import mentions, words
+from facilitator.text.words import capitalised, mentions, words
+from facilitator.world.entities import SENTENCE_START
+from facilitator.world.mentions import mentions_in
+from facilitator.world.world import World
 
 PLURAL = re.compile(r"(?<=ch|sh|ss|us)es$|(?<!s|u)s$")
+NO_BRACES = str.maketrans("{}", "()")
 R = TypeVar("R", bound=Row)
 # How much likelier a row is for each way in which it fits.
 FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
@@ -24,6 +28,14 @@ FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
 class Drawn(NamedTuple):
     text: str
     source: str
+
+    def then(self, more: "Drawn | None") -> "Drawn":
+        """After a colon, a sentence goes on in lower case."""
+        if not more:
+            return self
+        goes_on = self.text.endswith(":") and not more.text.startswith(("{", '"'))
+        text = more.text[0].lower() + more.text[1:] if goes_on else more.text
+        return Drawn(f"{self.text} {text}", f"{self.source} {more.source}".strip())
 
 
 @lru_cache(maxsize=4096)
@@ -40,12 +52,19 @@ def all_words(row: Row) -> str:
 class Deck:
     """The draws for one cue. They depend on the seed and the story so far, and on nothing else."""
 
-    def __init__(self, rulebook: Rulebook, story: Story, state: State, *key: object) -> None:
-        self.rulebook, self.story, self.state = rulebook, story, state
+    def __init__(self, world: World, state: State, *key: object) -> None:
+        self.world, self.rulebook, self.state = world, world.rulebook, state
+        self.story = story = world.story
         self.key = (state.seed, "oracle", story.next_id, *key)
         self.dice = chance(*self.key)
-        self.place = told(story, state.scene.given(Verb.PLACE))
         self._taken: set[str] = set()
+
+    @cached_property
+    def place(self) -> str:
+        """Its words, and then the other names of what it holds: a laundromat is a laundrette."""
+        said, lexicon = told(self.story, self.state.scene.given(Verb.PLACE)), self.world.lexicon
+        named = (each.noun.name for each in mentions_in(lexicon, said) if each.noun)
+        return " ".join([said, *(name for noun in named for name in lexicon.synonyms(noun))])
 
     @cached_property
     def setting(self) -> str:
@@ -75,7 +94,7 @@ class Deck:
         anywhere: bool = False,
         needed: bool = False,
     ) -> R | None:
-        """A row that the game needs may be a used one, once a long game has had them all."""
+        """A row that the game needs may be the one used longest ago, once it has had them all."""
         weights = {}
         for file in self.rulebook.oracle:
             if anywhere or file.setting in (ANY, self.setting):
@@ -85,8 +104,33 @@ class Deck:
                         weight = FOR_THIS_PLACE if row.only else fit
                         weights[row.key] = row, weight * (IN_THE_MOOD if row.mood == mood else 1)
         fresh = {key: entry for key, entry in weights.items() if self.is_fresh(key)}
-        unoffered = {key: entry for key, entry in weights.items() if key not in self._taken}
-        return self._choose(fresh) or (self._choose(unoffered) if needed else None)
+        if (found := self._choose(fresh)) or not needed:
+            return found
+        stalest = sorted(weights.keys() - self._taken, key=lambda k: (self.world.last_use(k), k))
+        return next(filter(None, (self._choose({key: weights[key]}) for key in stalest)), None)
+
+    def one_of(self, *piles: Sequence[str], needed: bool = False) -> Drawn | None:
+        """An unused line of the first pile that has one, or else the one used longest ago."""
+        fit = [[line for line in pile if self.allows(line)] for pile in piles]
+        fresh = ([line for line in pile if self.is_fresh(key_of(line))] for pile in fit)
+        used = sorted(chain(*fit), key=lambda line: self.world.last_use(key_of(line)))
+        if not (pool := next(filter(None, fresh), used[:needed])):
+            return None
+        self._taken.add(key_of(line := self.dice.choice(pool)))
+        return Drawn(line, key_of(line))
+
+    def frame(self, use: str, **slots: str) -> Drawn | None:
+        """A sentence to hold other words. They may be a player's, so no slot is left in them."""
+        if not (
+            row := self.draw(lambda file: file.frames, lambda row: row.use == use, needed=True)
+        ):
+            return None
+
+        def slot(match: re.Match[str]) -> str:
+            words = slots.get(match[1], "").translate(NO_BRACES)
+            return capitalised(words) if SENTENCE_START.search(row.text[: match.start()]) else words
+
+        return Drawn(FRAME_SLOT.sub(slot, row.text), row.key)
 
     def _choose(self, pool: dict[str, tuple[R, int]]) -> R | None:
         while pool:

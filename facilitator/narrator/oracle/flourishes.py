@@ -8,7 +8,7 @@ from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal
 from facilitator.rulebook.oracle import ANY
 from facilitator.text.story import label, prose
-from facilitator.world.mortals import Mortal
+from facilitator.world.entities import Entity
 
 
 def aftermath(view: Viewpoint, result: str, mood: str | None) -> Drawn | None:
@@ -47,5 +47,5 @@ def flourish(view: Viewpoint, cue: Cue) -> Proposal | None:
             found = drawn(
                 deck.draw(lambda file: file.helpers, lambda row: row.result is roll.result)
             )
-            who = Mortal(label(view.story, roll.name))
+            who = Entity("", name=label(view.story, roll.name))
     return view.line(cue.seat, Verb.NARRATE, found, who)

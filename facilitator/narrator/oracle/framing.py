@@ -1,44 +1,87 @@
 """The oracle's places, elements and details."""
 
+from functools import reduce
+
 from facilitator.core.base import Name
 from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.deck import Drawn, drawn
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.text.catalogue import word
-from facilitator.world.mortals import Mortal, drawn_mortal
+from facilitator.world.entities import drawn_mortal
+from facilitator.world.notes import Notes
 
-REUNION_CHANCE, PAIR_CHANCE = 0.55, 0.25
+REUNION_CHANCE, PAIR_CHANCE, STRANGER_CHANCE, OWN_CHANCE = 0.75, 0.25, 0.4, 0.6
+MOST_OWN = 2
 
 
-def reunion(view: Viewpoint, mood: str | None) -> tuple[Mortal, Drawn] | None:
-    """Somebody from one of this Fetish's earlier scenes, if one has yet to come back."""
-    deck, met = view.deck, view.state.seeker.met
-    known = [mortal for text in met for mortal in view.world.mortals_in(text)]
-    for mortal in deck.dice.sample(known, len(known)):
-        if found := deck.follow_up(mortal.row, "returns"):
-            return mortal, found
-        strangers = not mortal.row and known.count(mortal) == 1 and deck.allows(mortal.label)
-        if strangers and (found := drawn(deck.draw(lambda file: file.reunions, mood=mood))):
-            return mortal, found
+def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
+    """Somebody or something from an earlier scene. What a person made up comes first."""
+    deck, past = view.deck, view.world.past(view.state)
+    been_back = {notes.recalls for chapter in past for notes in chapter.notes.values()}
+    known = [
+        e
+        for chapter in past
+        for e in chapter.entities
+        if (e in chapter.met or (e.is_own and e.sort != "mortal")) and e.label not in been_back
+    ]
+    known = [e for e in deck.dice.sample(known, len(known)) if not view.chapter.labelled(e.label)]
+    for each in sorted(known, key=lambda e: (not e.is_own, e.sort != "mortal", not e.name)):
+        if each.sort == "mortal":
+            found = (
+                deck.follow_up(each.row, "returns")
+                if each.row
+                else drawn(deck.draw(lambda file: file.reunions, needed=True))
+            )
+        else:
+            travels = each.is_own and (each.sort == "animal" or (each.kind and each.kind.is_small))
+            found = deck.frame("keepsake") if travels else None
+        if found and deck.allows(each.label):
+            return found._replace(text=each.fill(found.text)), Notes(recalls=each.label)
     return None
 
 
-def people(view: Viewpoint, seat: Name) -> Proposal | None:
-    deck, mood = view.deck, view.mood(seat)
-    if not (row := deck.draw(lambda file: file.people, mood=mood, needed=True)):
-        return None
-    text = drawn_mortal(row).fill(row.text)
-    if deck.dice.random() > REUNION_CHANCE or not (back := reunion(view, mood)):
-        if deck.dice.random() > PAIR_CHANCE or not (other := deck.draw(lambda file: file.people)):
-            return proposal(seat, Verb.PEOPLE, text, row.key)
-        both = f"{text} {drawn_mortal(other).fill(other.text)}"
-        return proposal(seat, Verb.PEOPLE, both, f"{row.key} {other.key}")
-    mortal, (returns, source) = back
-    about = "" if mortal.row else mortal.label
-    return proposal(
-        seat, Verb.PEOPLE, f"{text} {mortal.fill(returns)}", f"{row.key} {source}", about
+def stranger(view: Viewpoint, mood: str | None) -> Drawn | None:
+    row = view.deck.draw(
+        lambda file: file.people,
+        lambda r: not view.chapter.labelled(r.name),
+        mood=mood,
+        needed=True,
     )
+    return Drawn(drawn_mortal(row).fill(row.text), row.key) if row else None
+
+
+def people(view: Viewpoint, seat: Name) -> Proposal | None:
+    """Those whom the place has already, then a stranger, then perhaps an old acquaintance."""
+    deck, mood, lines = view.deck, view.mood(seat), list[Drawn | None]()
+    own = [each for each in view.chapter.cast if each.is_own and deck.allows(each.label)]
+    for each in own[:MOST_OWN]:
+        if seen := deck.one_of(*view.rows_for(each, "looks"), needed=True):
+            lines.append(seen._replace(text=each.fill(seen.text)))
+    back = reunion(view) if deck.dice.random() < REUNION_CHANCE else None
+    more = deck.dice.random() < (STRANGER_CHANCE if lines else PAIR_CHANCE) and not back
+    lines += [stranger(view, mood) for _ in range((not lines) + more)]
+    if not (told := [each for each in (*lines, back and back[0]) if each]):
+        return None
+    text, source = reduce(Drawn.then, told)
+    notes = (back[1] if back else Notes()).but(subject=own[0].label if own else "")
+    return proposal(seat, Verb.PEOPLE, text, source, notes)
+
+
+def bizarre(view: Viewpoint, seat: Name) -> Proposal | None:
+    """Often on something that the player put there."""
+    deck = view.deck
+    own = [
+        e
+        for e in view.chapter.entities
+        if e.is_own and e.sort in ("thing", "animal") and e.kind and deck.allows(e.label)
+    ]
+    if own and deck.dice.random() < OWN_CHANCE:
+        thing = own[-1] if deck.dice.random() < OWN_CHANCE else deck.dice.choice(own)
+        if found := deck.one_of(view.rows_for(thing, "bizarre")[0]):
+            return view.line(seat, Verb.BIZARRE, found, thing)
+    row = deck.draw(lambda file: file.bizarre, mood=view.mood(seat), needed=True)
+    return view.line(seat, Verb.BIZARRE, drawn(row))
 
 
 def element(view: Viewpoint, seat: Name, kind: Verb) -> Proposal | None:
@@ -49,10 +92,11 @@ def element(view: Viewpoint, seat: Name, kind: Verb) -> Proposal | None:
         place = deck.draw(lambda file: file.places, anywhere=True, needed=True)
         return view.line(seat, kind, drawn(place))
     if kind is Verb.BIZARRE:
-        return view.line(seat, kind, drawn(deck.draw(lambda f: f.bizarre, mood=mood, needed=True)))
+        return bizarre(view, seat)
     if kind is Verb.DANGER:
         danger = deck.draw(lambda file: file.dangers, mood=mood, needed=True)
-        return view.line(seat, kind, drawn(danger), deck.dice.choice(view.cast))
+        own = [each for each in view.cast if each.is_own and deck.dice.random() < OWN_CHANCE]
+        return view.line(seat, kind, drawn(danger), deck.dice.choice(own or view.cast))
     return view.line(seat, kind, drawn(deck.draw(lambda f: f.details, mood=mood, needed=True)))
 
 

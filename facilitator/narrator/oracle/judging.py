@@ -6,11 +6,15 @@ from facilitator.core.search.calls import open_call, seekers_action
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.deck import drawn
-from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.oracle.listening import Heard, heard_in
+from facilitator.narrator.oracle.questions import states_a_fact
+from facilitator.narrator.oracle.viewpoint import Viewpoint, verbs_in
 from facilitator.narrator.protocol import Proposal
 from facilitator.rulebook.oracle import ANY, StakesRow
 from facilitator.text.story import prose
+from facilitator.text.words import mentions
 from facilitator.wording.prompts import STAKES_WORD
+from facilitator.world.threads import noted
 
 # Actions past the breathing space after which even a harmless one is called.
 PATIENCE = 3
@@ -35,13 +39,45 @@ def may_call_both(state: State) -> bool:
     return due and state.scene.held_act is None
 
 
+def is_harmless(view: Viewpoint, heard: Heard) -> bool:
+    """A gesture or a word, whose verbs no daring deed has a better claim to."""
+    if not (heard.does or heard.question):
+        return False
+    files, verbs = view.deck.rulebook.oracle, verbs_in(heard.text)
+    mild = {word.split()[0] for file in files for each in file.gestures for word in each.words}
+    daring = (word for file in files for deed in file.deeds if deed.call for word in deed.words)
+    is_forceful = heard.does in ("move", "threaten") and bool(
+        heard.target and heard.target.sort == "mortal"
+    )
+    steps_in = heard.does in (
+        "move",
+        "help",
+        "offer",
+        "request",
+        "touch",
+    ) and view.names_the_danger(heard.text)
+    is_daring = mentions(verbs, (word for word in daring if word not in mild))
+    return bool(heard.question) or not (
+        is_forceful or steps_in or (is_daring and not heard.speaker)
+    )
+
+
+def is_telling(view: Viewpoint, heard: Heard) -> bool:
+    is_noted = any(noted(heard.text, shape) for shape in ("opens_thread", "closes_thread"))
+    is_a_statement = not (heard.question or heard.speaker) and states_a_fact(heard.text)
+    return view.state.scene.latest in view.chapter.answers or is_noted or is_a_statement
+
+
 def verdict(view: Viewpoint) -> Verb | None:
     """How the Seeker's latest action deserves to be called, if at all."""
     state, latest = view.state, seekers_action(view.state)
     if not latest or not may_call_yet(state):
         return None
     action = prose(view.story, latest.text)
-    deed = view.deed(action)
+    deed, is_latest = view.deed(action), latest.text == state.scene.latest
+    is_idle = is_latest and not (state.scene.judging or must_call(state))
+    if is_idle and (is_harmless(view, heard := heard_in(view)) or is_telling(view, heard)):
+        return None
     if deed and deed.call == "perilous":
         hopeless = may_call_both(state) and view.deck.dice.random() < BOTH_CHANCE
         return Verb.BOTH if hopeless else Verb.PERILOUS

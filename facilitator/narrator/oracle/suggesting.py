@@ -39,6 +39,18 @@ def suggestion(view: Viewpoint, seat: Name, asked: Verb | None, number: int) -> 
 def in_play(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
     """For the Seeker these are only things to try: what the Fetish does is theirs to choose."""
     if seat == view.state.scene.seeker:
+        at_hand = [
+            e
+            for e in view.chapter.entities
+            if e.is_here
+            and (e.kind or e.name)
+            and e.sort != "place"
+            and (e.is_own or e.sort == "mortal")
+            and view.deck.allows(e.label)
+        ]
+        if number < len(at_hand) and number < 2:
+            each = chance(*view.deck.key).sample(at_hand, len(at_hand))[number]
+            return view.line(seat, Verb.NARRATE, view.deck.frame(f"try_{each.sort}"), each)
         opening = view.deck.draw(lambda file: file.openings, needed=True)
         return view.line(seat, Verb.NARRATE, drawn(opening))
     who = view.deck.dice.choice(view.cast)

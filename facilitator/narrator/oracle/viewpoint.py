@@ -9,9 +9,12 @@ from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.deck import Deck, Drawn, R
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Bizarre, Danger, Deed, OracleFile
+from facilitator.text.phrases import phrasebook
 from facilitator.text.story import Passage, told
 from facilitator.text.words import keywords, mentions, position, stem, unquoted, words
-from facilitator.world.mortals import BYSTANDER, PRONOUNS, Mortal
+from facilitator.world.chapter import Chapter
+from facilitator.world.entities import PRONOUNS, Entity, bystander
+from facilitator.world.notes import Notes, notes_on
 from facilitator.world.world import World
 
 # Deeds that are a way of stepping in, whoever or whatever they name.
@@ -19,10 +22,17 @@ RESCUES = ("shield",)
 ASIDE_FROM_DANGER = ("perform", "steal", "burn", "look", "approach")
 
 
+def verbs_in(action: str) -> str:
+    """A word after "the" or "my" is a thing, not a deed: "the light", "my hand"."""
+    said, things = words(unquoted(action)), phrasebook().lists["determiners"]
+    pairs = zip(["", *said], said, strict=False)
+    return " ".join(word for before, word in pairs if before not in things)
+
+
 class Viewpoint:
     def __init__(self, world: World, state: State, *key: object) -> None:
         self.world, self.story, self.book, self.state = world, world.story, world.book, state
-        self.deck = Deck(world.rulebook, world.story, state, *key)
+        self.deck = Deck(world, state, *key)
 
     def mood(self, seat: Name) -> str | None:
         eye = self.deck.rulebook.eye(seat)
@@ -41,8 +51,18 @@ class Viewpoint:
         return next((row for row in self.deck.everything(table) if row.key in keys), None)
 
     @cached_property
-    def cast(self) -> list[Mortal]:
-        return self.world.cast(self.state) or [BYSTANDER]
+    def chapter(self) -> Chapter:
+        return self.world.here(self.state)
+
+    @cached_property
+    def cast(self) -> list[Entity]:
+        return self.chapter.cast or [bystander()]
+
+    def rows_for(self, entity: Entity, field: str) -> tuple[Sequence[str], Sequence[str]]:
+        """Those of its kind, then those that suit anything of its sort."""
+        return getattr(entity.kind, field, ()), getattr(
+            self.world.lexicon.general(entity.sort), field
+        )
 
     @cached_property
     def danger(self) -> Danger | None:
@@ -53,12 +73,16 @@ class Viewpoint:
         return self._row(Verb.BIZARRE, lambda file: file.bizarre)
 
     @cached_property
-    def victim(self) -> Mortal:
+    def victim(self) -> Entity:
         passage = self.element(Verb.DANGER)
-        said = (passage.about or passage.words) if passage else ""
-        return next((mortal for mortal in self.cast if mortal.is_named_in(said)), self.cast[0])
+        if not passage:
+            return self.cast[0]
+        named = (
+            entity for _, entity in self.chapter.found_in(passage.words) if entity in self.cast
+        )
+        return self.chapter.labelled(notes_on(passage).subject) or next(named, None) or self.cast[0]
 
-    def addressee(self, text: str) -> Mortal:
+    def addressee(self, text: str) -> Entity:
         """Whom the words name or point at; failing that, the one in danger."""
         said = set(words(text))
         by_pronoun = (
@@ -69,13 +93,7 @@ class Viewpoint:
     def deed(self, action: str) -> Deed | None:
         """The riskiest thing that an action does; speech alone is talk."""
         deeds = [deed for file in self.deck.rulebook.oracle for deed in file.deeds]
-        said = words(unquoted(action))
-        # A word after "the" or "my" is a thing, not a deed: "the light", "my hand".
-        verbs = " ".join(
-            w
-            for before, w in zip(["", *said], said, strict=False)
-            if before not in self.book.lists["determiners"]
-        )
+        verbs = verbs_in(action)
         found = [(deed, at) for deed in deeds if (at := position(verbs, deed.words)) is not None]
         found.sort(key=lambda each: (each[0].call is None, each[1]))
         talk = next((deed for deed in deeds if deed.name == "talk"), None)
@@ -91,17 +109,23 @@ class Viewpoint:
         vague = set(map(stem, self.book.lists["vague"]))
         return (keywords(text) & keywords(self.element_text(kind))) - vague
 
+    def names_the_danger(self, action: str) -> bool:
+        """Beyond naming the one whom it falls on, or what the player put in the place."""
+        shared = self._shared(action, Verb.DANGER) - keywords(
+            f"{self.deck.place} {self.victim.label}"
+        )
+        keyed = self.danger and [w for w in self.danger.words if not mentions(self.deck.place, [w])]
+        return len(shared) > 1 or bool(keyed and mentions(action, keyed))
+
     def meets_danger(self, action: str) -> bool:
         """Whether the words plainly deal with the danger, or with the one it falls on."""
-        if self.danger and mentions(action, self.danger.words):
-            return True
         deed, victim = self.deed(action), self.victim
         at_victim = victim.is_named_in(action) or PRONOUNS[victim.pronoun][0] in words(action)
         steps_in = deed is not None and (
             deed.name in RESCUES
             or bool(deed.call and at_victim and deed.name not in ASIDE_FROM_DANGER)
         )
-        return steps_in or len(self._shared(action, Verb.DANGER)) > 1
+        return steps_in or self.names_the_danger(action)
 
     def settles_danger(self, action: str) -> bool:
         """A scene's deciding action is taken to be about its danger, unless it looks elsewhere."""
@@ -117,10 +141,16 @@ class Viewpoint:
         return bool(own - keywords(self.deck.place))
 
     def line(
-        self, seat: Name, intent: str, found: Drawn | None, who: Mortal | None = None
+        self,
+        seat: Name,
+        intent: str,
+        found: Drawn | None,
+        who: Entity | None = None,
+        notes: Notes | None = None,
     ) -> Proposal | None:
         if not found:
             return None
         who = who or self.victim
-        about = who.label if intent == Verb.DANGER else ""
-        return proposal(seat, intent, who.fill(found.text), found.source, about)
+        if notes or intent == Verb.DANGER:
+            notes = (notes or Notes()).but(subject=(notes and notes.subject) or who.label)
+        return proposal(seat, intent, who.fill(found.text), found.source, notes)

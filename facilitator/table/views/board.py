@@ -13,10 +13,12 @@ from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Phase, Stage, Ve
 from facilitator.table.questions import topic_of
 from facilitator.table.table import Table
 from facilitator.text.story import Story, joined, label, labels, prose, told
-from facilitator.text.words import signed
+from facilitator.text.words import capitalised, signed
 from facilitator.wording.sheets import entry_text, scars_text
+from facilitator.world.world import World
 
 Json = dict[str, Any]
+MOST_SHOWN = 8
 
 
 def card_of(state: State, seat: Seat) -> Json | None:
@@ -50,8 +52,8 @@ def player(state: State, story: Story, seat: Seat, taken: Mapping[Name, bool]) -
     }
 
 
-def scene_of(state: State, story: Story) -> Json:
-    scene = state.scene
+def scene_of(world: World, state: State) -> Json:
+    scene, story = state.scene, world.story
     owed = {ask.verb: ask.seat for ask in asks(state)}
 
     def slot(kind: Verb) -> Json:
@@ -68,6 +70,7 @@ def scene_of(state: State, story: Story) -> Json:
         "place": slot(Verb.PLACE),
         "elements": list(map(slot, ELEMENTS)),
         "details": [told(story, each) for each in details],
+        "cast": [capitalised(each.title) for each in world.cast(state)[:MOST_SHOWN]],
     }
 
 
@@ -155,7 +158,7 @@ def board(table: Table, prompt: str, taken: Mapping[Name, bool]) -> Json:
         "ai_eyes": [seat.name for seat in state.seats if seat.ai],
         "seeker": state.scene.seeker,
         "card": card_of(state, state.seeker) if seeking else None,
-        "scene": scene_of(state, story) if seeking else None,
+        "scene": scene_of(table.world, state) if seeking else None,
         "call": call_of(state, story),
         "sheet": sheet_of(state, story),
     }

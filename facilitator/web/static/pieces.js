@@ -54,10 +54,11 @@ function slot({ kind, text, whole, by }) {
   );
 }
 
-export const scene = ({ place, elements, details }) => [
+export const scene = ({ place, elements, details, cast }) => [
   slot(place),
   h("div.elements", elements.map(slot)),
   details.length && h("p.details", details.join(" ")),
+  cast.length && h("p.details.cast", `Here: ${cast.join(" · ")}`),
 ];
 
 export const call = ({ kind, caller, actor, action, stakes, lethal, act }) =>

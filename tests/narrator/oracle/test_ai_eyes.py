@@ -9,7 +9,6 @@ from facilitator.reading.talk import slip_in
 from facilitator.safety.limits import crosses, limits_from
 from facilitator.table.messages import Kind
 from facilitator.text.phrases import phrasebook
-from facilitator.world.mortals import described_mortals
 from testkit.tables import Bot, make_table, play, said, say
 
 SEEDS = range(8)
@@ -25,7 +24,7 @@ def eye_lines(update):
 
 def solo(seed=1, place="A laundrette that never closes.", **choices):
     table = make_table("Ana", seed=seed, **choices)
-    play(table, place)
+    play(table, f"/place {place}")
     return table
 
 
@@ -170,19 +169,6 @@ def test_with_a_human_eye_the_ai_eyes_fill_the_frame_and_leave_the_calls():
     for _ in range(6):
         play(table, "Ana: I leap from the rail.")
     assert table.state.phase is Phase.PLAY
-
-
-@pytest.mark.parametrize(
-    ("text", "labels"),
-    [
-        ("A busker tunes a wet guitar.", ["the busker"]),
-        ("An old woman and two children wait.", ["the woman", "one of the children"]),
-        ("Marta, a nurse, is asleep.", ["Marta"]),
-        ("Nobody much.", []),
-    ],
-)
-def test_mortals_are_found_in_a_players_own_words(text, labels):
-    assert [mortal.label for mortal in described_mortals(phrasebook(), text, set())] == labels
 
 
 def test_the_same_seed_and_lines_give_the_same_game(games):

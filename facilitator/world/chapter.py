@@ -1,0 +1,181 @@
+"""One scene's share of the world: its texts, folded in the order of telling."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from facilitator.core.base import TextId
+from facilitator.core.terms import ELEMENTS, Verb
+from facilitator.rulebook.oracle import Person, Pronoun
+from facilitator.text.phrases import ear, is_asked
+from facilitator.text.story import Passage
+from facilitator.text.words import QUOTE, STRAIGHT, sentences, words
+from facilitator.world.entities import Entity, Fact, drawn_mortal
+from facilitator.world.lexicon import Lexicon
+from facilitator.world.mentions import Mention, mentions_in
+from facilitator.world.notes import Notes, notes_on
+from facilitator.world.stage import Stage
+
+FRAMING = (Verb.PLACE, *ELEMENTS, Verb.DETAIL)
+MOST_ENTITIES, RECENT = 120, 40
+NEW_NAME = r"[^\W\d][\w-]+(?: [A-ZÀ-Ý][\w-]+)?"
+RENAMINGS = (
+    rf"(?i:(?:let.?s )?(?:call|name|rename)) (.+?) (?:to |as )?(?=[A-ZÀ-Ý])({NEW_NAME})\W*",
+    rf"(.+?)(?:.s name is| name is| is called| is named|.s called) ({NEW_NAME})\W*",
+)
+OF_ONESELF = re.compile(r"\b(?:i am|i'm|as|like)(?: \w+){1,3} $", re.I)
+
+
+def pronoun_in(text: str) -> Pronoun:
+    sexes: tuple[Pronoun, ...] = ("she", "he")
+    return next((sex for word in words(text) for sex in sexes if word in ear().lists[sex]), "they")
+
+
+def entity_for(mention: Mention, passage: Passage) -> Entity:
+    noun, name = mention.noun, mention.name
+    return Entity(
+        "" if name and not noun else mention.spelled.lower(),
+        noun.kind.sort if noun else "mortal" if name else "thing",
+        plural=not name and bool(re.search("[^su]s$", mention.spelled)),
+        text=passage.id,
+        is_own=not passage.generated and not passage.source,
+    )
+
+
+class Chapter(Stage):
+    def __init__(
+        self,
+        scene: int,
+        lexicon: Lexicon,
+        people: Mapping[str, Person],
+        earlier: Callable[[str], Entity | None],
+    ) -> None:
+        super().__init__(lexicon)
+        self.scene, self.seeker, self._people, self._earlier = scene, "", people, earlier
+        self.passages: list[Passage] = []
+        self.notes: dict[TextId, Notes] = {}
+        self.answers: set[TextId] = set()  # Texts that settle something, and do nothing.
+
+    def of_kind(self, *kinds: str) -> list[Passage]:
+        return [each for each in self.passages if each.kind in kinds]
+
+    @property
+    def met(self) -> list[Entity]:
+        """The cast, without those whom a danger only brought by and nobody dealt with."""
+        people = {each.id for each in self.of_kind(Verb.PEOPLE)}
+        return [m for m in self.cast if m.is_own or m.name or m.text in people or m in self.focus]
+
+    def add(self, passage: Passage) -> None:
+        self.passages.append(passage)
+        self.notes[passage.id] = notes = notes_on(passage)
+        self.seeker = passage.speaker if passage.kind == Verb.PLACE else self.seeker
+        is_free = passage.kind not in FRAMING and not passage.generated
+        if is_free and (self._renames(passage.words) or self._settles(passage)):
+            self.answers.add(passage.id)
+        self._read(passage, notes.brings, present=True)
+        if not self._bring_in(passage, notes):  # A row that declares its people holds no others.
+            self._read(passage, passage.words, present=passage.kind in FRAMING)
+        if is_free:
+            self._learn_pronouns(passage.words)
+        if subject := self.labelled(notes.subject):
+            self._note(subject, passage, notes)
+
+    def _returning(self, label: str, text: TextId) -> Entity | None:
+        """With all that was known of them. The earlier scene's entity stays as it was."""
+        if not label or not (old := self._earlier(label)):
+            return None
+        return replace(
+            old, is_here=False, text=text, facts=[*old.facts], other_names={*old.other_names}
+        )
+
+    def _bring_in(self, passage: Passage, notes: Notes) -> bool:
+        keys = (source.partition(".")[0] for source in passage.source.split())
+        rows = [self._people[key] for key in keys if key in self._people]
+        for row in rows:
+            if all(each.row is not row for each in self.entities):
+                back = self._returning(row.name, passage.id)
+                self.entities.append(replace(back or drawn_mortal(row, passage.id), is_here=True))
+        back = self._returning(notes.recalls, passage.id)
+        if back and not self.labelled(notes.recalls):
+            self.entities.append(replace(back, is_here=True))
+        is_the_oracles = passage.generated and notes.subject
+        return passage.kind == Verb.PEOPLE and bool(rows or back or is_the_oracles)
+
+    def _meet(self, mention: Mention, passage: Passage) -> Entity | None:
+        noun, entity = mention.noun, self.known_as(mention)
+        if not entity:
+            is_idle = passage.generated and not (noun or mention.name)
+            if is_idle or len(self.entities) >= MOST_ENTITIES:
+                return None
+            entity = self._returning(mention.name, passage.id) or entity_for(mention, passage)
+            self.entities.append(entity)
+        if noun and not entity.kind:
+            entity.noun, entity.kind, entity.plural = noun
+            entity.spelled = entity.spelled or mention.spelled.lower()
+        entity.name = entity.name or mention.name
+        entity.pronoun = mention.pronoun if entity.pronoun == "they" else entity.pronoun
+        return entity
+
+    def _read(self, passage: Passage, text: str, *, present: bool) -> None:
+        found = mentions_in(self._lexicon, text)
+        may_bring = not (passage.generated or is_asked(text) or passage.id in self.answers)
+        for mention in found:
+            if not (entity := self._meet(mention, passage)):
+                continue
+            before = text[: mention.start].translate(STRAIGHT)
+            is_only_named = (
+                mention.owns or before.count(QUOTE) % 2 or OF_ONESELF.search(before[-40:])
+            )
+            arrives = present or (may_bring and mention.determiner in ("a", "an"))
+            entity.is_here |= arrives and not is_only_named
+            if (
+                entity.is_alive
+                and entity.pronoun == "they"
+                and not (entity.plural or passage.generated)
+            ):
+                others = (m.start for m in found if m.start > mention.start and m.is_mortal)
+                entity.pronoun = pronoun_in(text[mention.end : next(others, None)])
+
+    def _learn_pronouns(self, text: str) -> None:
+        sex = pronoun_in(text)
+        if sex != "they" and (meant := self.pointed_at(sex)) and meant.is_own:
+            meant.pronoun = sex
+
+    def _note(self, subject: Entity, passage: Passage, notes: Notes) -> None:
+        subject.warmth += notes.warmth
+        if passage.kind not in FRAMING:
+            self.focus = [subject, *(each for each in self.focus if each is not subject)][:RECENT]
+            subject.is_here |= subject.sort == "mortal" and not notes.trait  # They have been met.
+        if notes.trait:
+            fact = Fact(
+                passage.id, notes.trait, notes.value, passage.words, notes.question, notes.is_open
+            )
+            subject.facts = [*subject.facts[-RECENT:], fact]
+        if notes.trait == "name" and notes.value and subject.is_alive:
+            subject.rename(notes.value)
+
+    def _renames(self, text: str) -> bool:
+        first = "".join(sentences(text)[:1])[:200]
+        found = next(filter(None, (re.fullmatch(each, first) for each in RENAMINGS)), None)
+        if not found or is_asked(first):
+            return False
+        old, new = found.groups()
+        named = (entity for _, entity in self.found_in(f"to {old}") if entity)
+        if entity := next(named, None) or self.pointed_at("".join(words(old)[-1:])):
+            entity.rename(new.title() if new.islower() else new)
+        return bool(entity)
+
+    def _settles(self, passage: Passage) -> bool:
+        """What follows a question that was handed back answers it, unless it is a move."""
+        said, facts = passage.words, self.focus[0].facts if self.focus else []
+        just_told = [each.id for each in self.passages[-3:-1]]
+        is_a_move = words(said)[:1] in (["i"], ["im"], ["ill"]) or said.startswith((QUOTE, "“"))
+        is_a_question = is_asked(said) or ear().has_shape(said, "question")
+        if (
+            is_a_move
+            or is_a_question
+            or not (facts and facts[-1].is_open and facts[-1].text in just_told)
+        ):
+            return False
+        facts[-1] = facts[-1]._replace(text=passage.id, told=said, is_open=False)
+        return True

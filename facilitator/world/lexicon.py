@@ -1,0 +1,85 @@
+"""The nouns that the oracle's tables know, and the kind of thing that each names."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from facilitator.rulebook.book import Rulebook
+from facilitator.rulebook.oracle import Kind, Sort
+from facilitator.text.phrases import ear, phrasebook
+from facilitator.text.words import SMALL_WORDS, stem, words
+
+LONGEST_NOUN, SHORTEST_PART = 3, 3
+COMMON_ENDINGS = ("woman", "keeper", "board", "house", "yard", "room", "boat", "book", "light")
+IRREGULAR = {
+    "children": "child",
+    "people": "person",
+    "geese": "goose",
+    "mice": "mouse",
+    "teeth": "tooth",
+}
+ENDINGS = (("men", "man"), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", ""))
+
+
+class Noun(NamedTuple):
+    name: str  # The same for all its synonyms.
+    kind: Kind
+    plural: bool = False
+
+
+def singulars(word: str) -> list[str]:
+    regular = (re.sub(f"{many}$", one, word) for many, one in ENDINGS if word.endswith(many))
+    return [IRREGULAR[word]] if word in IRREGULAR else list(regular)
+
+
+class Lexicon:
+    def __init__(self, rulebook: Rulebook) -> None:
+        kinds = [kind for file in rulebook.oracle for kind in file.kinds]
+        self._general = {kind.sort: kind for kind in reversed(kinds) if not kind.nouns}
+        roles = {row.role for file in rulebook.oracle for row in file.people}
+        others = roles | phrasebook(rulebook.phrase_sources).lists["mortals"]
+        self._nouns = {tuple(words(each)): Noun(each, self.general("mortal")) for each in others}
+        self._synonyms: dict[str, list[str]] = {}
+        for kind in kinds:
+            for names in (entry.split("/") for entry in kind.nouns):
+                self._nouns |= {tuple(words(name)): Noun(names[0], kind) for name in names}
+                self._synonyms[names[0]] = names
+        groups = (each.words for file in rulebook.oracle for each in file.alike)
+        self._alike = {stem(word): stem(group[0]) for group in groups for word in group}
+
+    def general(self, sort: Sort) -> Kind:
+        """What fits anything of the sort."""
+        return self._general[sort]
+
+    def noun(self, *said: str) -> Noun | None:
+        if exact := self._nouns.get(said):
+            return exact._replace(
+                plural=said[-1] in IRREGULAR or bool(re.search("[^su]s$", said[-1]))
+            )
+        found = (self._nouns.get((*said[:-1], single)) for single in singulars(said[-1]))
+        return next((each._replace(plural=True) for each in found if each), None) or (
+            self._by_its_ending(said[0]) if len(said) == 1 else None
+        )
+
+    def _by_its_ending(self, word: str) -> Noun | None:
+        """A ferrywoman is a woman, and a scoreboard a board."""
+        single = word if word.endswith("ss") else word.removesuffix("s")
+        for at in range(SHORTEST_PART, len(single) - SHORTEST_PART + 1):
+            is_compound = (single[:at],) in self._nouns or single[at:] in COMMON_ENDINGS
+            if is_compound and (found := self._nouns.get((single[at:],))):
+                return Noun(single, found.kind, single != word)
+        return None
+
+    def synonyms(self, noun: str) -> list[str]:
+        return self._synonyms.get(noun, [])
+
+    def gist(self, text: str) -> set[str]:
+        """Its keywords, with one word for all that are alike."""
+        said = (w for w in words(text) if w not in SMALL_WORDS and w not in ear().lists["padding"])
+        return {
+            self._alike.get(stem(word)) or stem(noun.name if (noun := self.noun(word)) else word)
+            for word in said
+        }
+
+
+lexicon_of = lru_cache(maxsize=8)(Lexicon)

@@ -1,0 +1,86 @@
+"""Who and what a scene holds, and which of them a name, a noun or a pronoun means."""
+
+from collections.abc import Iterator
+
+from facilitator.text.phrases import ear
+from facilitator.text.words import fold, words
+from facilitator.world.entities import Entity
+from facilitator.world.lexicon import Lexicon, Noun
+from facilitator.world.mentions import TITLES, Mention, mentions_in
+
+INDEFINITE = ("a", "an", "another", "")
+
+
+class Stage:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.entities: list[Entity] = []
+        self.whole = Entity("place", "place", kind=lexicon.general("place"))  # Until one is named.
+        self.focus: list[Entity] = []  # What the Seeker has been busy with, the latest first.
+
+    @property
+    def place(self) -> Entity:
+        return next((each for each in self.entities if each.sort == "place"), self.whole)
+
+    @property
+    def cast(self) -> list[Entity]:
+        return [each for each in self.entities if each.sort == "mortal" and each.is_here]
+
+    def labelled(self, label: str) -> Entity | None:
+        for each in (*self.entities, self.whole):
+            if label in (each.label, f"the {each.spelled}", *each.other_names):
+                return each
+        return next((each for each in self.cast if label and each.is_named_in(label)), None)
+
+    def nearest_first(self) -> list[Entity]:
+        own_first = sorted(self.entities, key=lambda each: not each.is_own)
+        return list(dict.fromkeys([*self.focus, *own_first]))
+
+    def nearest_mortals(self) -> list[Entity]:
+        return [each for each in self.nearest_first() if each.sort == "mortal" and each.is_here]
+
+    def pointed_at(self, word: str) -> Entity | None:
+        """By a pronoun. Mortals come before animals, unless an animal was the last in hand."""
+        near, fitting = self.nearest_first(), list[Entity]()
+        if sex := next((each for each in ("she", "he") if word in ear().lists[each]), None):
+            animals = [each for each in near if each.sort == "animal"]
+            alive = [
+                *(a for a in animals if [a] == self.focus[:1]),
+                *self.nearest_mortals(),
+                *animals,
+            ]
+            fitting = [each for each in alive if each.pronoun in (sex, "they") and not each.plural]
+        elif word in ("it", "its"):
+            fitting = [each for each in self.focus if each.sort != "mortal" and not each.plural]
+        elif word in ("they", "them", "their", "theyre"):
+            fitting = [each for each in near if each.plural]
+        return next(iter(fitting), None)
+
+    def known_as(self, mention: Mention) -> Entity | None:
+        near, noun, spelled = self.nearest_first(), mention.noun, fold(mention.spelled)
+        said = set(words(mention.name)).difference(*(ear().lists[each] for each in TITLES))
+        found = [e for e in near if said and said & set(words(" ".join([e.name, *e.other_names])))]
+        if noun:
+            found += [e for e in near if e.noun == noun.name and not (mention.name and e.name)]
+        elif not mention.name:
+            found += [each for each in near if fold(each.spelled) == spelled]
+        if noun and not (found or mention.name or mention.determiner in INDEFINITE):
+            found = self._in_other_words(spelled, noun)
+        return next(iter(found), None)
+
+    def _in_other_words(self, spelled: str, noun: Noun) -> list[Entity]:
+        """ "The girl" for a granddaughter, "the book" for a ledger, "the bird" for a heron."""
+        near, kind, lists = self.nearest_first(), noun.kind, ear().lists
+        if spelled in lists["anyone"]:
+            return [
+                each
+                for each in self.nearest_mortals()
+                if {each.pronoun, kind.pronoun} != {"she", "he"}
+                and (kind.age == "child") == bool(each.kind and each.kind.age == "child")
+            ]
+        is_broad = kind.sort == "animal" or noun.name in "".join(kind.nouns[:1]).split("/")
+        animals = [e for e in near if e.sort == "animal" and spelled in lists["any_animal"]]
+        return [each for each in near if each.kind is kind and is_broad] + animals
+
+    def found_in(self, text: str) -> Iterator[tuple[Mention, Entity | None]]:
+        return ((each, self.known_as(each)) for each in mentions_in(self._lexicon, text))

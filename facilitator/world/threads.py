@@ -1,0 +1,68 @@
+"""What a Fetish has left open: costs, people in trouble, promises and questions."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from facilitator.core.base import Name, TextId
+from facilitator.core.state import State
+from facilitator.core.terms import Verb
+from facilitator.text.phrases import ear
+from facilitator.text.words import as_sentence, mentions
+from facilitator.world.chapter import Chapter
+from facilitator.world.world import World
+
+LATEST_LINES = 200  # Of a scene.
+
+
+class Tie(StrEnum):
+    COST = auto()
+    TROUBLE = auto()
+    PROMISE = auto()
+    QUESTION = auto()
+    NOTE = auto()
+
+
+class Thread(NamedTuple):
+    text: TextId
+    tie: Tie
+    words: str
+    scene: int
+
+
+def noted(text: str, shape: str) -> str:
+    return min(ear().slots(text, shape), key=len, default="")
+
+
+def opened_in(chapter: Chapter, state: State, seeker: Name) -> Iterator[tuple[TextId, Tie, str]]:
+    seat = state.seat(seeker)
+    for passage in chapter.passages[:8] + chapter.passages[8:][-LATEST_LINES:]:
+        text, said = passage.id, passage.words
+        if text in seat.costs:
+            yield text, Tie.COST, said
+        elif text in seat.failures:
+            yield text, Tie.TROUBLE, said
+        elif thread := chapter.notes[text].thread:
+            yield text, Tie.NOTE, thread
+        elif passage.kind == Verb.NARRATE and not passage.generated:
+            if own := noted(said, "opens_thread"):
+                yield text, Tie.NOTE, own
+            elif passage.speaker == seeker and mentions(said, ("i promise", "i swear", "my word")):
+                yield text, Tie.PROMISE, said
+    facts = (fact for each in (*chapter.entities, chapter.whole) for fact in each.facts)
+    own_questions = (f for f in facts if f.is_open and f.question and f.text in chapter.notes)
+    yield from ((fact.text, Tie.QUESTION, fact.question) for fact in own_questions)
+
+
+def threads_of(world: World, state: State, seeker: Name) -> list[Thread]:
+    """Oldest first, without those that a player has closed."""
+    found: dict[str, Thread] = {}
+    for chapter in world.story_of(state, seeker):
+        for text, tie, said in sorted(opened_in(chapter, state, seeker)):
+            found[said] = Thread(text, tie, as_sentence(said), chapter.scene)
+        for passage in (each for each in chapter.passages[-LATEST_LINES:] if not each.generated):
+            if closed := world.lexicon.gist(noted(passage.words, "closes_thread")):
+                earlier = (said for said, thread in found.items() if thread.text < passage.id)
+                shared = {said: len(closed & world.lexicon.gist(said)) for said in earlier}
+                found.pop(max(filter(shared.get, shared), key=shared.__getitem__, default=""), None)
+    return list(found.values())
