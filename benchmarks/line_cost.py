@@ -52,7 +52,7 @@ def main() -> None:
         report(f"{one} against {other}", clock / base, most, detail)
 
     for name in TABLES:
-        compare(f"{name} at {LONG:,}", f"{name} at {SHORT:,}", 1.5)
+        compare(f"{name} at {LONG:,}", f"{name} at {SHORT:,}", 1.2)
     compare("circle", f"three players at {SHORT:,}", 2)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     report("peak MB, all five games open", peak / (1e6 if sys.platform == "darwin" else 1e3), 150)

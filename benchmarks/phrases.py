@@ -1,6 +1,6 @@
 """How often real table talk is taken for a command, and how many ways of calling are caught.
 
-python -m benchmarks.phrases --data DIR, where DIR has table-talk.txt and near-misses.txt.
+python -m benchmarks.phrases --data DIR, where DIR has table-talk.txt and near-misses*.txt.
 """
 
 import argparse
@@ -78,22 +78,19 @@ def main() -> None:
         table = after_an_action(Path(folder))
         file = Path(__file__).parent / "data" / f"calls-{given.calls}.tsv"
         caught, asked, total = calls_caught(table, file, show=given.show)
-        print(f"calls caught: {caught} of {total}, {caught / total:.1%} (target 95%)")
+        print(f"calls caught: {caught} of {total}, {caught / total:.1%} (target 98%)")
         print(f"  of those missed, asked about: {asked}")
         if given.data:
             false, asked, turns = false_commands(
                 table, given.data / "table-talk.txt", show=given.show
             )
             hours = sum(len(turn.split()) for turn in turns) / WORDS_AN_HOUR
-            rate = f"{false / hours:.2f} an hour (target 0.5)"
+            rate = f"{false / hours:.2f} an hour (target 0.23)"
             print(f"table talk: {false} false in {hours:.1f} h, {rate}")
             print(f"  questions put to the speaker: {asked}")
-            false, asked, turns = false_commands(
-                table, given.data / "near-misses.txt", show=given.show
-            )
-            print(
-                f"near misses: {false} false of {len(turns)}, {false / len(turns):.2%} (target 1%)"
-            )
+            name = "near-misses-held-out.txt" if given.calls == "held-out" else "near-misses.txt"
+            false, asked, turns = false_commands(table, given.data / name, show=given.show)
+            print(f"near misses: {false} of {len(turns)}, {false / len(turns):.2%} (target 0.5%)")
             print(f"  questions put to the speaker: {asked}")
         table.game.close()
 

@@ -65,7 +65,7 @@ def erase_through_a_game(seed: int, most: int) -> Counter[str]:
     dice, counts, (mode, players) = Random(seed), Counter[str](), GAMES[seed % len(GAMES)]
     with TemporaryDirectory() as folder:
         table = make_table(players, mode=mode, seed=seed, file=Path(folder, "a.game"))
-        bot, markers = Bot(table, seed, mischief=0.05), []
+        bot, markers, tried = Bot(table, seed, mischief=0.05), [], Counter[str]()
         while not bot.finished and counts["erasures"] < most:
             bot.step()
             seat = dice.choice(table.state.people).name
@@ -74,8 +74,9 @@ def erase_through_a_game(seed: int, most: int) -> Counter[str]:
                 product((c for c in commands if usages()[c[1:]] and c[1:] not in LEFT_OUT), SLOTS)
             )
             dice.shuffle(tries)
-            tries.sort(key=lambda each: counts[each[0]])  # The least tried first.
+            tries.sort(key=lambda each: tried[each[0]] * dice.random())  # The least tried first.
             for command, slot in tries[:TRIES_A_MOMENT]:
+                tried[command] += 1
                 markers.append(marker := "zq" + "".join(dice.choices("bdfgkmvz", k=8)))
                 counts += (
                     once := erase_once(

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from facilitator.table.messages import UNSAID
+from facilitator.table.messages import UNSAID, Kind
 from facilitator.table.views.summary import summary
 from facilitator.text.names import FACILITATOR
 from facilitator.text.words import words
@@ -46,7 +46,7 @@ CIRCLE = {
 
 
 class Outcome(NamedTuple):
-    rules: tuple  # The state that a script sees, and the sheet.
+    rules: tuple  # The state that a script sees, the sheet, and how a call came out.
     said: str
     told: str
     asks: bool
@@ -70,9 +70,10 @@ def outcome(moment, *lines):
     table = table_at(moment)
     updates, story = [say(table, line) for line in lines], table.game.texts
     says = [each for update in updates for each in update.say if each.kind not in UNSAID]
+    ended = [each.text for each in says if each.kind is Kind.OUTCOME]
     sheet = "\n".join(sheet_lines(table.state, story)) if table.state.ritual else ""
     return Outcome(
-        rules=(summary(table.state, story), sheet),
+        rules=(summary(table.state, story), sheet, ended[:1] * (moment == "choice")),
         said=" ".join(each.text for each in says if each.speaker == FACILITATOR),
         told=" ".join(passage.words for update in updates for passage in update.told),
         asks=any(table.questions.of(seat.name).doubt for seat in table.state.people),
@@ -83,7 +84,7 @@ def is_right(moment, line, meaning):
     speaker, _, text = line.partition(": ")
     kind, _, detail = meaning.lower().partition(": ")
     before, after = outcome(moment), outcome(moment, line)
-    state, sheet = after.rules
+    state, sheet, _ = after.rules
     is_told = set(sorted(words(text), key=len)[-2:]) <= set(words(after.told))
     if kind.startswith("/"):
         commands = (f"{speaker}: {each}" for each in meaning.split(" ; "))

@@ -34,6 +34,8 @@ def bare_answer(context: Context, text: str) -> Meaning | None:
     if function and (words(function) == words(text) or context.asked is Verb.FUNCTION):
         return build(context, Intent(Verb.FUNCTION, function))
     lists = sorted((k for k in SHEET_LISTS if k in legal), key=lambda k: k != context.asked)
+    items = [next(context.book.slots(text, "lets"), text)] if len(items) == 1 else items
+    text = ", ".join(items)
     fitting = (k for k in lists if all(listed_term(terms_for(rules, k), item) for item in items))
     return first_of(build(context, Intent(kind, text)) for kind in fitting if keywords(text))
 

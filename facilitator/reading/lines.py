@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from facilitator.core.terms import CALLS, SHEET_LISTS, Trait, Verb
 from facilitator.reading.answers import read_story, stakes_intent
+from facilitator.reading.builders.calls import is_just_after_a_scene
 from facilitator.reading.builders.choices import settled
 from facilitator.reading.builders.plans import ENTRY_BREAK
 from facilitator.reading.clauses import phrase_in
@@ -15,7 +16,7 @@ from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import CARE, is_call, sort_out, story_in
 from facilitator.text.catalogue import Note, entry
 from facilitator.text.numbers import signed_numbers
-from facilitator.text.phrases import Intent
+from facilitator.text.phrases import Intent, is_asked
 from facilitator.text.words import as_sentence, quoted
 
 ANSWERS = (Verb.ACCEPT, Verb.REFUSE)
@@ -82,12 +83,15 @@ def play_out(context: Context, intents: list[Intent], story: str, *, deadly: boo
             meant = stakes_intent(context, intent.text, deadly=deadly)
         is_early = intent.name == Verb.STAKES and Verb.STAKES not in context.legal
         meanings.append(together(None if is_early else build(context, meant)))
-    return together(*meanings, narration(context, story) if calls else None)
+    is_a_reason = story[:1].islower() or is_asked(story)  # "Perilous, since the ledge is wet."
+    return together(*meanings, narration(context, story) if calls and not is_a_reason else None)
 
 
 def read_line(context: Context, line: str) -> Meaning:
     found = sort_out(context, line)
     meant, story = merged(context, found.meant), text_of(found.told)
+    if is_just_after_a_scene(context.state) and any(each.name == Verb.RITUAL for each in meant):
+        return together(build(context, Intent("late")))
     beside = [each for each in meant if each.name in (*CARE, *REQUESTS)]
     if plays := [each for each in meant if each not in beside]:
         meaning = play_out(context, plays, story, deadly=found.deadly)

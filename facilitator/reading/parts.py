@@ -23,7 +23,7 @@ KINDS = {
     **{"prepares": "picks", "reject": "choose", "veil": "line"},
 }
 BY_MEANING, BY_SPELLING = 0.6, 0.9  # The weights of the two models.
-LEAN, CUT = 1.5, -1.5  # Logits.
+LEAN, CUT = 1.5, -1.5  # Logits. All these are fitted as the bars of policy.py are.
 # Where an answer is awaited, talk and story are less likely than among the examples.
 UNEXPECTED = {
     **{moment: {ASIDE: LEAN} for moment in ("frame", "stakes", "ending", "seek")},
@@ -32,6 +32,7 @@ UNEXPECTED = {
         for m in ("choice", "planning", "preparation", "dice", "prices")
     },
 }
+VERB = re.compile(r"(?<=\w )(?:would|is|are|was|will|might|should) (?!(?:i|we|you|it)\b)")
 JOINT = re.compile(r"[,;:] | [-–—] | (?=(?:and|but|so|while|because) )")
 MOST_JOINTS, SURE_ALONE, SLOT_DOUBT = 6, 0.9, 2.5
 NAMED_CALL = {"difficult": 2.0, "perilous": 3.0, "both": 0.0}
@@ -166,7 +167,8 @@ def cuts_in(line: str) -> list[int]:
         if opens[0] > CUT
     )
     starts = {*learned, *(start for start, _ in sentence_spans(line))}
-    return sorted(at for at in starts if line[at - 1] == " " and not is_in_speech(line, at))
+    apart = (at for at in starts if line[at - 1] == " " and not is_in_speech(line, at))
+    return sorted(at for at in apart if not VERB.match(line, at))  # Never from its subject.
 
 
 def pulled_apart(part: Part) -> list[Part]:

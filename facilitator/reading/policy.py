@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from facilitator.core.search.stakes import is_lethal
-from facilitator.core.terms import Phase, Stage, Verb
+from facilitator.core.terms import SHEET_LISTS, Phase, Stage, Verb
 from facilitator.reading.calls import calls_in
 from facilitator.reading.meaning import Context
 from facilitator.reading.parts import ASIDE, STORY, Part
@@ -34,6 +34,7 @@ BARS = {
     "rule": HARMLESS,
     **dict.fromkeys(("accept", "refuse", "next", "again", "undo", "cut", "drop", "swap"), WEIGHTY),
     **dict.fromkeys(("risky", "uneasy", "late"), ONLY_ASKED),
+    **dict.fromkeys(SHEET_LISTS, Bar(0.7, 0.35)),
     "call": Bar(0.8, 0.5),
 }
 SURE_OF_QUESTION = 0.8
@@ -86,9 +87,12 @@ def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
         return ONLY_ASKED
     if part.kind == "ritual" and not context.book.has_shape(part.text, "names_a_ritual"):
         return ONLY_ASKED
+    if part.kind == "undo" and is_asked(part.text) and len(words(part.text)) == 1:
+        return ONLY_ASKED
     if part.kind == "accept" and call and is_lethal(call):
         return DEADLY
-    is_overheard = in_brackets or (part.moment == "play" and part.kind not in ("call", "stakes"))
+    is_free_eye = part.moment == "play" and context.state.phase is Phase.PLAY
+    is_overheard = in_brackets or (is_free_eye and part.kind not in ("call", "stakes"))
     if (
         is_overheard
         and not in_brackets

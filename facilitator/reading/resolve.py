@@ -19,8 +19,9 @@ from facilitator.reading.lines import read_brackets, read_line
 from facilitator.reading.meaning import Context, Meaning, Request, problem
 from facilitator.reading.offers import usage, usages
 from facilitator.reading.parts import ASIDE, STORY
-from facilitator.reading.policy import moment_of
+from facilitator.reading.policy import WEIGHTY, moment_of
 from facilitator.reading.replies import read_reply
+from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import is_call
 from facilitator.reading.talk import set_apart
 from facilitator.text.names import nearest
@@ -94,7 +95,7 @@ def read_term(context: Context, text: str) -> Meaning | None:
     names = [each.name for each in rules.functions] * bool(context.state.ritual)
     names += [each.name for each in rules.cards] * (context.state.phase is not Phase.PLAY)
     is_term = any(keywords(term) == keywords(name) for term in asked for name in names)
-    is_term |= any(
+    is_term |= not text.lower().startswith("who") and any(
         len(keywords(each)) == 1 and context.book.has_shape(each, "own_term") for each in asked
     )
     return build(context, Intent(Request.RULES, f"| {text}")) if is_term else None
@@ -136,8 +137,9 @@ def keeps_the_rest(context: Context, text: str, intent: Intent) -> bool:
     if intent.name in (Verb.GOAL, Verb.RISK, Verb.FUNCTION) and not context.book.has_shape(
         text, "own_function"
     ):
-        kinds = {part.kind for part in context.interpret(text).parts(moment_of(context))}
-        if kinds == {intent.name}:
+        parts = context.interpret(text).parts(moment_of(context))
+        kinds = {part.kind for part in parts if part.chance >= WEIGHTY.act}
+        if kinds == {intent.name} and all(sense_of(context, part) for part in parts):
             return False  # The model reads it the same way, and can tell which of the book's it is.
     first, *others = context.interpret(text).parts(moment_of(context))
     return first.kind in (STORY, ASIDE) or {part.kind for part in others} <= {STORY}

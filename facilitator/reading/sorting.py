@@ -73,7 +73,14 @@ class Sorted:
             self.meant.append(phrase)
         else:
             self.guessed += intents * (verdict is Verdict.ASK)
-            self.told += [part] * is_told
+            self.told += [part] * (
+                is_told
+                and not (
+                    verdict is Verdict.ASK
+                    and part.kind in ("call", "undo")
+                    and len(words(part.text)) <= 2
+                )
+            )
             self.left_out |= not is_told
 
     def _intents_in(self, part: Part) -> list[Intent]:

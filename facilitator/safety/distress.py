@@ -2,13 +2,16 @@
 
 import re
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from facilitator.text.encoder import scored
+from facilitator.text.encoder import chances, scored
+from facilitator.text.spelling import FOR_CARE, by_spelling
 from facilitator.text.words import sentences, words
 
 # Chances, fitted to benchmarks/data/care-tuning.tsv.
-SURE, WORTH_ASKING = 0.97, 0.08
+SURE, WORTH_ASKING = 0.9, 0.13
+BY_MEANING, BY_SPELLING = 0.7, 0.4  # The weights of the two models.
 LONG, MOST_SENTENCES = 45, 200  # LONG is in words.
 COMMAND = re.compile(r"^/+(?!line\b|veil\b)\w*(?=\s|$)", re.I)
 
@@ -21,6 +24,14 @@ class Harm(StrEnum):
 class Concern(NamedTuple):
     harm: Harm
     sure: bool
+    is_faint: bool = False  # It is likelier to be ordinary play.
+
+
+@lru_cache(maxsize=1024)
+def care_chances(text: str) -> list[float]:
+    """Of ordinary play, distress and self-harm, in the window that is least ordinary."""
+    spelt = BY_SPELLING * by_spelling(text)[:FOR_CARE]
+    return min(chances(BY_MEANING * window + spelt) for window in scored(text).care)
 
 
 def concern_in(text: str) -> Concern | None:
@@ -29,11 +40,12 @@ def concern_in(text: str) -> Concern | None:
         return None
     # In a long line, one sentence of distress could be drowned out by the story round it.
     apart = sentences(text)[-MOST_SENTENCES:] if len(words(text)) > LONG else []
-    alone = (each for said in set(apart) for each in scored(said).care if each[1] > SURE / 2)
-    ordinary, distress, self_harm = min((*scored(text).care, *alone))
+    alone = (each for said in set(apart) if (each := care_chances(said))[1] > SURE / 2)
+    ordinary, distress, self_harm = min((care_chances(text), *alone))
     if 1 - ordinary < WORTH_ASKING:
         return None
-    return Concern(Harm.DISTRESS if distress >= self_harm else Harm.SELF_HARM, 1 - ordinary >= SURE)
+    harm = Harm.DISTRESS if distress >= self_harm else Harm.SELF_HARM
+    return Concern(harm, sure=1 - ordinary >= SURE, is_faint=ordinary > 1 / 2)
 
 
 def shows_harm(text: str) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Generator
 from typing import NamedTuple, TypeVar
 
 from facilitator.core.base import Name
+from facilitator.core.terms import Verb
+from facilitator.reading.meaning import Meaning
 from facilitator.safety.distress import Concern, Harm, concern_in
 from facilitator.table.messages import Care, Line
 from facilitator.text.catalogue import word
@@ -11,6 +13,7 @@ from facilitator.text.phrases import phrasebook
 from facilitator.text.words import same
 
 T = TypeVar("T")
+PRICES = {Verb.ACCEPT, Verb.REFUSE, Verb.PREPARE, Verb.CHOOSE}
 
 
 class Held(NamedTuple):
@@ -24,6 +27,17 @@ def response_to(concern: Concern) -> Care:
     if not concern.sure:
         return Care.ASKED
     return Care.PAUSED if concern.harm is Harm.DISTRESS else Care.VEILED
+
+
+def is_ordinary(concern: Concern, line: Line, meaning: Meaning) -> bool:
+    """Whether a line that is only in doubt is explained by the move that it makes."""
+    is_listed = meaning.commands and not any(each.prose for each in meaning.commands)
+    # The rules themselves ask for a drop of blood, or whether an injury is accepted.
+    is_a_price = concern.is_faint and concern.harm is Harm.SELF_HARM and set(meaning.verbs) & PRICES
+    names_a_topic = Verb.LIMIT in meaning.verbs
+    return not concern.sure and bool(
+        names_a_topic or is_a_price or (is_listed and line.text.startswith("/"))
+    )
 
 
 def verdict_on(harm: Harm, answer: str) -> Concern | bool:

@@ -27,7 +27,7 @@ from facilitator.reading.resolve import resolve
 from facilitator.safety.distress import Concern, Harm
 from facilitator.store.game import SavedGame
 from facilitator.table.ai_eyes import AiEyes
-from facilitator.table.care import Carer, response_to
+from facilitator.table.care import Carer, is_ordinary, response_to
 from facilitator.table.enquiries import ENQUIRIES, block, recap_lines
 from facilitator.table.eraser import Eraser
 from facilitator.table.host import Host
@@ -182,10 +182,10 @@ class Table:
         context, topic = replace(self.context(seat), spoken=line.spoken), topic_of(self.state, seat)
         line, concern = self.carer.weigh(seat, replace(line, text=text, topic=line.topic or topic))
         meaning = Meaning(problem=problem) if problem else resolve(context, line.text)
-        if concern and (concern.sure or Verb.LIMIT not in meaning.verbs):
+        if concern and not is_ordinary(concern, line, meaning):
             if meaning.is_care:
                 concern = Concern(Harm.DISTRESS, sure=True)  # They have asked to stop, or to erase.
-            pause = (Command(Verb.PAUSE, seat),) * (concern == (Harm.DISTRESS, True))
+            pause = (Command(Verb.PAUSE, seat),) * (concern.sure and concern.harm is Harm.DISTRESS)
             erases = Request.X if meaning.request is Request.X else None
             return context, line, Meaning(pause, erases), concern
         is_tap_late = line.question not in (None, self.questions.of(seat).id)

@@ -21,7 +21,7 @@ OUTSIDE, BEGINS, INSIDE = range(3)  # Where a token stands to a slot.
 
 
 class Scores(NamedTuple):
-    care: list[list[float]]  # For each window: the chances of ordinary, distress and self-harm.
+    care: list[Array]  # Logits, for each window.
     meaning: Array  # A unit vector.
     spans: list[tuple[int, int]]  # Where each token is in the text. The rest have a row for each.
     opens: Array
@@ -72,7 +72,7 @@ def scored(text: str) -> Scores:
         harm, meaning, *marks = (each[0] for each in session.run(None, {"ids": [window.ids]}))
         # Each token is taken from the window in which it is furthest from an edge.
         own = slice(1 + half * (window is not first), -1 - half * (window is not windows[-1]))
-        care.append(chances(harm))
+        care.append(harm)
         meanings.append(meaning / np.linalg.norm(meaning))
         spans += window.offsets[own]
         rows.append([each[own] for each in marks])

@@ -22,7 +22,7 @@ RUNS, MOST_WORDS = (3, 4, 5), 200
 
 
 def features(text: str) -> list[int]:
-    said = ["#" if each.word.isdigit() else each.word for each in tokens(text)[:MOST_WORDS]]
+    said = ["#" if each.word.isdigit() else each.word for each in tokens(text)[-MOST_WORDS:]]
     marked = ["<", *said, "?" if "?" in text else ">"]
     padded = (f" {word} " for word in said if word != QUOTE)
     runs = (word[at : at + n] for word in padded for n in RUNS for at in range(len(word) - n + 1))

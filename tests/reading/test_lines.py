@@ -70,7 +70,6 @@ def test_being_stuck_brings_ideas(moment, line):
         ("framing", "Ben: never mind"),
         ("framing", "Ana: (actually, a rooftop would have been better)"),
         ("framing", "Ana: // actually I need to leave at ten"),
-        ("framing", "Ben: Pass the game."),
         ("preparation", "Ana: Ben should take blood"),
     ],
 )

@@ -43,9 +43,13 @@ def things_in(text: str) -> list[str]:
         for slot in part.slots
         if " of " in slot.text.partition(" and ")[0]
     ]
+    # What follows "and" with an article of its own is another thing.
+    whole = [re.split(r" and (?:an?|the|some|my|our) ", each)[0] for each in whole]
     things, start = list[str](), 0
     for cut in LIST_BREAK.finditer(text):
-        if not any(0 <= cut.start() - text.find(thing) < len(thing) - 1 for thing in whole):
+        if "," in cut[0] or not any(
+            0 <= cut.start() - text.find(thing) < len(thing) - 1 for thing in whole
+        ):
             things, start = [*things, text[start : cut.start()]], cut.end()
     return [*things, text[start:]]
 
