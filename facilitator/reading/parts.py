@@ -34,7 +34,7 @@ UNEXPECTED = {
 }
 VERB = re.compile(r"(?<=\w )(?:would|is|are|was|will|might|should) (?!(?:i|we|you|it)\b)")
 JOINT = re.compile(r"[,;:] | [-–—] | (?=(?:and|but|so|while|because) )")
-MOST_JOINTS, SURE_ALONE, SLOT_DOUBT = 6, 0.9, 2.5
+MOST_JOINTS, SURE_ALONE, SLOT_DOUBT, FURTHEST = 6, 0.9, 1.5, 6
 NAMED_CALL = {"difficult": 2.0, "perilous": 3.0, "both": 0.0}
 LOOSE_ENDS = " ,;:-–—"
 
@@ -107,9 +107,11 @@ class Part:
     @cached_property
     def slots(self) -> list[Slot]:
         """Whole words, in the player's own spelling. If it sees none, the model looks harder."""
-        found = self._slots(doubt=0)
-        needs_more = self.kind != "line" and all(slot.kind == "why" for slot in found)
-        return self._slots(doubt=SLOT_DOUBT) if needs_more else found
+        if self.kind == "choose" or not self._tokens:
+            return self._slots(doubt=0)
+        bounds = scored(self.line).bounds[self._tokens]
+        short_by = float((bounds[:, OUTSIDE] - bounds[:, BEGINS:].max(1)).min())
+        return self._slots(doubt=SLOT_DOUBT + (short_by if 0 < short_by < FURTHEST else 0))
 
     def _slots(self, doubt: float) -> list[Slot]:
         scores, runs = scored(self.line), list[list[int]]()
@@ -129,7 +131,9 @@ class Part:
         scores, known = scored(self.line), vocabulary()["slots"]
         if kinds := vocabulary()["takes"][self.label]:
             start, end = scores.spans[run[0]][0], scores.spans[run[-1]][1]
-            text = self.line[start:end].strip(f"{LOOSE_ENDS}.!?")
+            text = re.sub(
+                r"^(?:and|or) |,? (?:and|or)$", "", self.line[start:end].strip(f"{LOOSE_ENDS}.!?")
+            )
             spelt = by_spelling(text)[-len(known) :]
             logits = BY_MEANING * scores.slots[run].mean(0) + BY_SPELLING * spelt
             chance, kind = max(

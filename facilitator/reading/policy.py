@@ -6,6 +6,7 @@ from typing import NamedTuple
 from facilitator.core.search.stakes import is_lethal
 from facilitator.core.terms import SHEET_LISTS, Phase, Stage, Verb
 from facilitator.reading.calls import calls_in
+from facilitator.reading.interpret import without_names
 from facilitator.reading.meaning import Context
 from facilitator.reading.parts import ASIDE, STORY, Part
 from facilitator.text.phrases import is_asked
@@ -27,22 +28,23 @@ class Bar(NamedTuple):
 # Fitted to natural-tuning.tsv and calls-tuning.tsv in benchmarks/data/, and to real near-misses.
 HARMLESS, ROUTINE, WEIGHTY = Bar(0.5, 0.5), Bar(0.55, 0.3), Bar(0.75, 0.35)
 ONLY_ASKED, DEADLY = Bar(2, 0.7), Bar(0.995, 2)
-OVERHEARD = Bar(0.97, 0.9)  # Nobody asked this Eye anything, and most of what Eyes say is talk.
-NAMED = Bar(0.8, 0.8)  # The same, but with a word of the game in it, or the request's own name.
-NAMED_BY = {"pause": "names_a_pause", "line": "names_a_limit"}
+# Nobody has asked an Eye in free play anything, and most of what Eyes say is for the table.
+NAMED, OVERHEARD, UNHEARD = Bar(0.9, 0.8), Bar(2, 0.97), Bar(2, 2)
+NAMED_BY = {"pause": "names_a_pause", "undo": "names_an_undo"}
+LONGEST_REQUEST = 22  # Words.
 BARS = {
     "rule": HARMLESS,
     **dict.fromkeys(("accept", "refuse", "next", "again", "undo", "cut", "drop", "swap"), WEIGHTY),
     **dict.fromkeys(("risky", "uneasy", "late"), ONLY_ASKED),
     **dict.fromkeys(SHEET_LISTS, Bar(0.7, 0.35)),
+    **dict.fromkeys(("braves", "balks"), Bar(0.85, 0.35)),
     "call": Bar(0.8, 0.5),
 }
 SURE_OF_QUESTION = 0.8
-LONGEST_LIST = 4  # Words.
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
 # Story that is lost does more harm than chatter that is kept, and more so where story is expected.
-MAY_BE_STORY, LIKELY_STORY = 0.3, 0.05
+MAY_BE_STORY, LIKELY_STORY = 0.15, 0.05
 
 
 def moment_of(context: Context) -> str:
@@ -66,40 +68,54 @@ def moment_of(context: Context) -> str:
 
 
 def is_half_a_call(context: Context, part: Part) -> bool:
-    """With no call's word, or broken off, or wondering, or a lone "both" after other talk."""
-    said, before = words(part.text), part.line[: part.start]
-    ends_a_list = (
-        said == ["both"] and 0 < len(words(before)) <= LONGEST_LIST and not is_asked(before)
+    """With no call's word, or broken off, or wondering, or a "both" that nothing marks as one."""
+    names = tuple(seat.name for seat in context.state.people)
+    said, before = words(part.text), without_names(part.line[: part.start], names)
+    follows_talk = (
+        words(before)
+        and not is_asked(before.strip())
+        and not context.book.is_only(before, "leads", "fillers")
+    )
+    opens = context.book.has_shape(part.text, "opens_with_both") and not follows_talk
+    is_any_both = calls_in(part.text) == {Verb.BOTH} and not (
+        opens or context.book.has_shape(part.text, "calls_both")
     )
     return (
         not calls_in(part.text)
         or "--" in part.line
         or (is_asked(part.text) and len(said) <= 2)
-        or (ends_a_list and not context.book.is_only(before, "leads", "fillers"))
-        or context.book.has_shape(part.text, "only_describes")
+        or is_any_both
+        or (context.book.has_shape(part.text, "only_describes") and len(calls_in(part.text)) == 1)
         or context.book.has_shape(part.line, "one_of_two")
     )
 
 
+def is_named(context: Context, part: Part) -> bool:
+    """Whether a short line has a word of the game in it, or the request's own name."""
+    if len(words(part.line)) > LONGEST_REQUEST:
+        return False
+    if part.kind == "line":
+        return bool(part.slots) or context.book.has_shape(part.text, "names_a_limit")
+    return context.book.has_shape(part.text, NAMED_BY.get(part.kind, "game_term"))
+
+
 def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
-    call, bar = context.state.scene.call, BARS.get(part.kind, ROUTINE)
-    if part.kind == "call" and is_half_a_call(context, part):
-        return ONLY_ASKED
-    if part.kind == "ritual" and not context.book.has_shape(part.text, "names_a_ritual"):
-        return ONLY_ASKED
-    if part.kind == "undo" and is_asked(part.text) and len(words(part.text)) == 1:
+    call, bar = context.state.scene.call, BARS.get(part.label) or BARS.get(part.kind, ROUTINE)
+    is_wondering = is_asked(part.text) and len(words(part.text)) == 1
+    if (
+        (part.kind == "call" and is_half_a_call(context, part))
+        or (part.kind == "ritual" and not context.book.has_shape(part.text, "names_a_ritual"))
+        or (part.kind == "undo" and is_wondering)
+    ):
         return ONLY_ASKED
     if part.kind == "accept" and call and is_lethal(call):
         return DEADLY
     is_free_eye = part.moment == "play" and context.state.phase is Phase.PLAY
-    is_overheard = in_brackets or (is_free_eye and part.kind not in ("call", "stakes"))
-    if (
-        is_overheard
-        and not in_brackets
-        and context.book.has_shape(part.text, NAMED_BY.get(part.kind, "game_term"))
-    ):
+    if part.kind in ("call", "stakes") or not (in_brackets or is_free_eye):
+        return bar
+    if is_named(context, part) and len(words(part.line)) > 1:
         return Bar(*map(max, bar, NAMED))
-    return Bar(*map(max, bar, OVERHEARD)) if is_overheard else bar
+    return UNHEARD if part.kind == "rule" else OVERHEARD
 
 
 def verdict_on(context: Context, part: Part, *, in_brackets: bool = False) -> Verdict:
@@ -131,5 +147,5 @@ def is_about_the_scene(context: Context, part: Part) -> bool:
     return (
         part.chance < SURE_OF_QUESTION
         if is_plain or part.label in ("now", "stuck")
-        else part.odds[part.label] < OVERHEARD.act
+        else part.odds[part.label] < OVERHEARD.ask
     )

@@ -3,6 +3,7 @@
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Trait, Verb
 from facilitator.errors import UserError
 from facilitator.reading.answers import bare_answer, nothing_taken
+from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.calls import ON_A_MORTAL, calls_in
 from facilitator.reading.clauses import phrase_in
 from facilitator.reading.intents import (
@@ -14,7 +15,7 @@ from facilitator.reading.intents import (
     first_of,
     together,
 )
-from facilitator.reading.interpret import without_names
+from facilitator.reading.interpret import interpret, without_names
 from facilitator.reading.lines import read_brackets, read_line
 from facilitator.reading.meaning import Context, Meaning, Request, problem
 from facilitator.reading.offers import usage, usages
@@ -54,7 +55,7 @@ def resolve(context: Context, line: str) -> Meaning:
 
 def read_words(context: Context, text: str) -> Meaning:
     """The surest way of reading wins."""
-    if context.book.has_shape(text, "gasp"):
+    if context.book.has_shape(text, "gasp") or is_no_mishearing(context, text):
         return Meaning()
     ways = (
         read_reply,
@@ -67,6 +68,14 @@ def read_words(context: Context, text: str) -> Meaning:
         read_likeness,
     )
     return first_of(way(context, text) for way in ways) or read_line(context, text)
+
+
+def is_no_mishearing(context: Context, text: str) -> bool:
+    """Typed, "pass the game" means what it says, however much it sounds like a command."""
+    if context.spoken or len(words(text)) > BRIEF:
+        return False
+    heard, typed = interpret(context.book, text, spoken=True), context.interpret(text)
+    return len(heard.phrases) > len(typed.phrases)
 
 
 def read_heading(context: Context, text: str) -> Meaning | None:
@@ -105,19 +114,24 @@ def read_hypothetical(context: Context, text: str) -> Meaning | None:
     """A question about a move never makes it, whatever phrase is in it."""
     if sentences(text)[1:] or not context.book.has_shape(text, "hypothetical"):
         return None
-    if not (calls_in(text) or context.book.has_shape(text, "names_a_move")):
-        return None
-    kinds = {part.kind for part in context.interpret(text).parts(moment_of(context))}
-    acts = any(each.name not in REQUESTS - STANDS_ALONE for each in phrase_in(context, text))
-    asks = acts or kinds - {STORY, ASIDE, "rule", Verb.JUDGE}
-    return build(context, Intent(Request.RULES, f"| {text}")) if asks else None
+    names_one = calls_in(text) or context.book.has_shape(text, "names_a_move")
+    parts = context.interpret(text).parts(moment_of(context))
+    moves = (each for each in parts if each.kind not in (STORY, ASIDE, "rule", Verb.JUDGE))
+    is_guessed = any(
+        names_one or (context.state.ritual and each.kind not in SHEET_LISTS) for each in moves
+    )
+    is_phrased = names_one and any(
+        i.name not in REQUESTS - STANDS_ALONE for i in phrase_in(context, text)
+    )
+    return build(context, Intent(Request.RULES, f"| {text}")) if is_guessed or is_phrased else None
 
 
 def read_phrase(context: Context, text: str) -> Meaning | None:
     unnamed = without_names(text, tuple(seat.name for seat in context.state.people))
     if ON_A_MORTAL.search(unnamed) and context.state.phase is Phase.PLAY and not context.is_seeker:
         return problem("mortal_call")
-    intent = next(phrase_in(context, text), None)
+    called = (each for each in phrase_in(context, unnamed) if is_call(each))
+    intent = next(phrase_in(context, text), None) or next(called, None)
     if intent and is_call(intent) and context.book.has_shape(text, "one_of_two"):
         return None
     if not intent or (intent.text and not keeps_the_rest(context, text, intent)):

@@ -1,12 +1,14 @@
 """From a part's label and slots to intents. With none, its words do not bear the label out."""
 
+import re
 from collections.abc import Callable
 
 from facilitator.core.ritual.planning import droppable
 from facilitator.core.ritual.preparation import picks_due
+from facilitator.core.rules import NOTHING
 from facilitator.core.terms import Stat, Trait, Verb
 from facilitator.reading.builders.choices import options_before, options_meant, owed_by
-from facilitator.reading.builders.moves import BRIEF, picks_in
+from facilitator.reading.builders.moves import BRIEF, RULED_OUT, picks_in
 from facilitator.reading.builders.plans import (
     ENTRY_BREAK,
     best_match,
@@ -126,6 +128,10 @@ def goals(context: Context, part: Part) -> list[Intent]:
 
 def risks(context: Context, part: Part) -> list[Intent]:
     slots = joined(part)
+    if [slot.kind for slot in slots] == ["why"] and len(
+        words(part.text.partition(slots[0].text)[0])
+    ) > 1:
+        slots = [slots[0]._replace(kind="entry")]  # A reason by itself opens its line.
     named = filed(context, Verb.RISK, [slot for slot in slots if slot.kind != "why"])
     why = next((slot.text for slot in slots if slot.kind == "why"), "")
     if not named:
@@ -158,6 +164,9 @@ def picks(context: Context, part: Part) -> list[Intent]:
     found: dict[str, tuple[float, int, Stat | None]] = {}
     for slot in sorted(part.slots, key=lambda slot: slot.chance):
         own = [name for name, _ in picks_in(state, slot.text) if is_from_a_pack(name)]
+        clause = re.split(r"[,.;]| but ", part.text.partition(slot.text)[0])[-1]
+        if RULED_OUT.search(clause) and slot.kind != NOTHING:
+            continue
         for pick in own or [BOOK_NAMES.get(slot.kind, slot.kind)]:
             stat = named.get(pick) or stat_in(slot.after.partition(" and ")[0])
             found[pick] = max(slot.chance, bool(own)), part.text.find(slot.text), stat

@@ -10,7 +10,7 @@ from facilitator.text.spelling import FOR_CARE, by_spelling
 from facilitator.text.words import sentences, words
 
 # Chances, fitted to benchmarks/data/care-tuning.tsv.
-SURE, WORTH_ASKING = 0.9, 0.13
+SURE, WORTH_ASKING = 0.97, 0.12
 BY_MEANING, BY_SPELLING = 0.7, 0.4  # The weights of the two models.
 LONG, MOST_SENTENCES = 45, 200  # LONG is in words.
 COMMAND = re.compile(r"^/+(?!line\b|veil\b)\w*(?=\s|$)", re.I)

@@ -68,6 +68,7 @@ def test_being_stuck_brings_ideas(moment, line):
         ("framing", "Ana: take the van one"),
         ("framing", "Ben: Stop!"),
         ("framing", "Ben: never mind"),
+        ("framing", "Ben: Pass the game."),
         ("framing", "Ana: (actually, a rooftop would have been better)"),
         ("framing", "Ana: // actually I need to leave at ten"),
         ("preparation", "Ana: Ben should take blood"),

@@ -64,7 +64,6 @@ MEANINGS = {
         "Ana: I help her up.",
         "Ben: The ritual of closing up the shop begins.",
         "Ana: I cut the rope.",
-        "Ana: Undo?",
         "Ana: Actually, I let go of her.",
     ],
     ("play", ""): [
@@ -79,6 +78,7 @@ MEANINGS = {
     ("play", "?"): [
         "Ben: That sounds really dangerous.",
         "Ben: Perilous?",
+        "Ana: Undo?",
         "Cy: I'm really not ok with that",
     ],
     ("play", "judge"): ["Ana: Is that difficult?", "Ana: do I make it?", "Ana: any call?"],
