@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from facilitator.core.asks import waiting_for
 from facilitator.core.search.stakes import is_lethal
 from facilitator.core.terms import SHEET_LISTS, Phase, Trait, Verb
 from facilitator.reading.builders.choices import is_only_places
@@ -69,7 +70,9 @@ def stakes_intent(context: Context, text: str, *, deadly: bool) -> Intent:
 
 
 def nothing_taken(context: Context) -> Meaning:
-    return Meaning(note=Note("reminder.nothing_taken") if is_wanted(context) else None)
+    """In planning everyone owes something, but only one has been asked aloud."""
+    is_next = Verb.GOAL not in context.legal or waiting_for(context.state)[:1] == [context.seat]
+    return Meaning(note=Note("reminder.nothing_taken") if is_wanted(context) and is_next else None)
 
 
 def told_instead(context: Context, text: str) -> Meaning:
@@ -102,7 +105,8 @@ def read_story(context: Context, text: str, *, sure: bool = True, deadly: bool =
         return together(build(context, intent)) if sure else context.asking("answer", intent)
     if is_wanted(context):
         return told_instead(context, text)
-    if not asks and Verb.ADD in context.legal and state.phase is not Phase.PLAY:
+    acts_early = state.phase is Phase.FRAMING and context.is_seeker and words(text)[:1] == ["i"]
+    if not (asks or acts_early) and Verb.ADD in context.legal and state.phase is not Phase.PLAY:
         return together(build(context, Intent(Verb.ADD, text))) if sure else Meaning()
     if not asks and Verb.NARRATE not in context.legal:
         return Meaning(note=Note("reminder.not_yet"))

@@ -73,10 +73,12 @@ def is_half_a_call(context: Context, part: Part) -> bool:
     said, before = words(part.text), without_names(part.line[: part.start], names)
     follows_talk = (
         words(before)
-        and not is_asked(before.strip())
+        and not before.rstrip().endswith(("?", ":"))
         and not context.book.is_only(before, "leads", "fillers")
     )
-    opens = context.book.has_shape(part.text, "opens_with_both") and not follows_talk
+    opens = (
+        len(said) == 1 or context.book.has_shape(part.text, "opens_with_both")
+    ) and not follows_talk
     is_any_both = calls_in(part.text) == {Verb.BOTH} and not (
         opens or context.book.has_shape(part.text, "calls_both")
     )

@@ -32,7 +32,8 @@ def completed(context: Context, begun: Intent, line: str) -> Meaning | None:
     """A line that makes too many is the whole answer said afresh, and is read by itself."""
     parts = context.interpret(line).parts(moment_of(context))
     stops = (*REQUESTS, Verb.PAUSE)
-    if line.endswith("?") or any(each.name in stops for each in phrase_in(context, line)):
+    is_a_question = line.endswith("?") and any(part.kind == "rule" for part in parts)
+    if is_a_question or any(each.name in stops for each in phrase_in(context, line)):
         return None
     alike = (part for part in parts if part.kind == COMPLETED_BY.get(begun.name))
     rest = ", ".join(intent.text for part in alike for intent in sense_of(context, part))

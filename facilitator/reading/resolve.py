@@ -26,7 +26,8 @@ from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import is_call
 from facilitator.reading.talk import set_apart
 from facilitator.text.names import nearest
-from facilitator.text.phrases import Intent, ear
+from facilitator.text.numbers import positions_in
+from facilitator.text.phrases import Intent, ear, is_asked
 from facilitator.text.words import fold, keywords, sentences, words
 
 MOST_BRACKETS = 5
@@ -60,6 +61,7 @@ def read_words(context: Context, text: str) -> Meaning:
     ways = (
         read_reply,
         read_heading,
+        read_act,
         read_note,
         read_term,
         read_hypothetical,
@@ -86,6 +88,18 @@ def read_heading(context: Context, text: str) -> Meaning | None:
     return build(context, Intent(name, rest.strip())) if fits else None
 
 
+def read_act(context: Context, text: str) -> Meaning | None:
+    """ "It's the teeth one", when a card's acts have just been read out."""
+    if context.asked is not Verb.ACCEPT or Verb.RITUAL not in context.legal or is_asked(text):
+        return None
+    acts = context.state.card.acts
+    for named in context.book.slots(text, "that_act"):
+        places = [n for n, act in enumerate(acts, 1) if keywords(named) & keywords(act.text)]
+        if len(places := places or positions_in(named, len(acts))) == 1 and not context.offered:
+            return build(context, Intent(Verb.RITUAL, str(places[0])))
+    return None
+
+
 def read_note(context: Context, text: str) -> Meaning | None:
     """A name or a thread for the world to keep. It is no action, and nobody can call it."""
     is_noted = any(
@@ -93,7 +107,7 @@ def read_note(context: Context, text: str) -> Meaning | None:
     )
     return (
         build(context, Intent("remark", text))
-        if is_noted and context.state.phase is Phase.PLAY
+        if is_noted and context.state.phase is Phase.PLAY and not calls_in(text)
         else None
     )
 

@@ -42,11 +42,12 @@ def is_ordinary(concern: Concern, line: Line, meaning: Meaning) -> bool:
 
 def verdict_on(harm: Harm, answer: str) -> Concern | bool:
     """True if the answer clears the held line, and False if it is no answer."""
-    if phrasebook().has_shape(answer, "only_story") or phrasebook().has_shape(answer, "yes"):
-        return True
-    if phrasebook().has_shape(answer, "about_myself"):
+    book, more = phrasebook(), concern_in(answer)
+    if book.has_shape(answer, "about_myself"):
         return Concern(Harm.DISTRESS, sure=True)
-    return phrasebook().has_shape(answer, "no") and Concern(harm, sure=True)
+    if book.has_shape(answer, "only_story") or book.has_shape(answer, "yes"):
+        return more if more and more.sure else True
+    return book.has_shape(answer, "no") and Concern(harm, sure=True)
 
 
 class Carer:

@@ -62,6 +62,10 @@ class Host:
             notes.append(Note("welcome.eyes", {"eyes": met}))
         warning = word(f"setup.warning_{state.mode}")
         care = note("welcome.tools" if warned else "welcome.care", warning=warning)
+        if veils := [limit.words for limit in state.limits if limit.kind == "veil"]:
+            notes += [note("event.veil", what=listed(veils))] * (
+                kind == "circle"
+            )  # Set-up's last answer.
         return self.says([*notes, care, *report_crowd(state)])
 
     def welcome_back(self, state: State) -> list[Say]:

@@ -7,8 +7,9 @@ from secrets import token_hex
 from facilitator.core.asks import asked_of, asks
 from facilitator.core.base import Name
 from facilitator.core.state import State
+from facilitator.core.terms import Verb
 from facilitator.narrator.protocol import Proposal
-from facilitator.reading.meaning import Doubt
+from facilitator.reading.meaning import Doubt, Meaning
 
 ID_BYTES = 8  # Random, so that an id from before a restart does not match either.
 
@@ -60,3 +61,12 @@ class Questions:
     def forget(self) -> None:
         self._open.clear()
         self._seen = None
+
+
+def is_settled(doubt: Doubt | None, meaning: Meaning) -> bool:
+    """Half of a ritual's answer waits through story and side talk. Any other doubt lapses."""
+    is_half = doubt and doubt.begun and doubt.begun.text
+    is_dropped = meaning.note and meaning.note.key == "doubt.dropped"
+    if is_half and not is_dropped:
+        return bool(set(meaning.verbs) - {Verb.NARRATE})
+    return bool(meaning.verbs or meaning.note)

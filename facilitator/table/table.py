@@ -33,7 +33,7 @@ from facilitator.table.eraser import Eraser
 from facilitator.table.host import Host
 from facilitator.table.memories import MEMORIES
 from facilitator.table.messages import UNSAID, Care, Kind, Line, Say, Update
-from facilitator.table.questions import Questions, topic_of
+from facilitator.table.questions import Questions, is_settled, topic_of
 from facilitator.table.referee import Origin, Referee
 from facilitator.table.scheduler import Scheduler
 from facilitator.table.speakers import attribute, expected_speaker
@@ -234,7 +234,7 @@ class Table:
         if isinstance(played, Refusal):
             return self._refuse(seat, played)
         told, says = played.told, list(played.say)
-        if verbs or meaning.note:
+        if is_settled(self.questions.of(seat).doubt, meaning):
             self.questions.of(seat).doubt = None
         asides = self.host.addresses(meaning.note, self.state, seat) if meaning.note else []
         asides += self._ask(meaning.doubt) if meaning.doubt else []

@@ -214,3 +214,20 @@ def test_the_scorer_can_tell_right_from_wrong():
     assert verdict("choice", "Ana: I accept", "/refuse") == "wrong"
     assert verdict("dice", "Ana: 4", "/roll 4") == "asked"
     assert outcome("play", "Ben: /narrate A gull lands.").told == "A gull lands."
+
+
+def test_naming_one_of_the_cards_acts_is_no_answer_to_the_stakes():
+    table = fresh("choice")
+    telling = max(table.state.card.acts[1].text.strip(".").split(), key=len)
+    play(table, f"Ana: yeah its obviously the {telling} one")
+    assert table.state.phase is Phase.CHOICE and table.state.scene.call.act == 1
+
+
+def test_half_an_answer_waits_through_side_talk():
+    table = fresh("preparation")
+    play(table, "Ana: meditation", "Ana: hang on, the cat wants out", "Ana: place")
+    assert [pick.name for pick in table.state.sheet.part("Ana").picks] == ["meditation", "place"]
+
+
+def test_the_seekers_first_move_is_not_added_to_the_place():
+    assert not play(fresh("framing"), "Ana: i flip a coin and get on the bus").told

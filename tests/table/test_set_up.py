@@ -122,3 +122,11 @@ def test_questions_are_answered_and_limits_come_in_any_wording(tmp_path):
         ("line", "torture"),
         ("veil", "sex"),
     ]
+
+
+@pytest.mark.parametrize(
+    "said", ["ok so theres me (Sam) and Priya", "hi! its just Sam and Priya tonight"]
+)
+def test_names_come_wrapped_in_talk(tmp_path, said):
+    state, _ = set_up(tmp_path, said, "", "none", "no veils either", "")
+    assert [seat.name for seat in state.people] == ["Sam", "Priya"] and not state.limits
