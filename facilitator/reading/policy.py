@@ -8,7 +8,8 @@ from facilitator.core.terms import SHEET_LISTS, Phase, Stage, Verb
 from facilitator.reading.calls import calls_in
 from facilitator.reading.interpret import without_names
 from facilitator.reading.meaning import Context
-from facilitator.reading.parts import ASIDE, STORY, Part
+from facilitator.reading.parts import ASIDE, ENQUIRIES, STORY, Part
+from facilitator.reading.talk import is_question
 from facilitator.text.phrases import is_asked
 from facilitator.text.story import joined
 from facilitator.text.words import keywords, words
@@ -44,7 +45,7 @@ SURE_OF_QUESTION = 0.8
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
 # Story that is lost does more harm than chatter that is kept, and more so where story is expected.
-MAY_BE_STORY, LIKELY_STORY = 0.15, 0.05
+MAY_BE_STORY, LIKELY_STORY, ASKED_ALONE = 0.15, 0.05, 0.002
 
 
 def moment_of(context: Context) -> str:
@@ -133,6 +134,13 @@ def least_story(context: Context, parts: list[Part]) -> float:
     """The chance of being story from which a part is kept."""
     only_tells = {part.kind for part in parts} == {STORY, ASIDE}
     is_alone = len(context.state.people) == 1
+    if (
+        is_alone
+        and context.state.phase is Phase.PLAY
+        and parts
+        and is_question(context.book, parts[-1].text)
+    ):
+        return ASKED_ALONE
     return LIKELY_STORY if only_tells or is_alone else MAY_BE_STORY
 
 
@@ -142,12 +150,12 @@ def is_about_the_scene(context: Context, part: Part) -> bool:
     if context.state.phase is not Phase.PLAY or book.has_shape(part.text, "game_term"):
         return False
     framed = (text for each in scene.contributions for text in each.texts)
-    own = keywords(" ".join(word for word in words(part.text) if not book.is_shop_talk([word])))
+    own = keywords(" ".join(word for word in words(part.line) if not book.is_shop_talk([word])))
     if not own.isdisjoint(keywords(joined(context.story, (*framed, *scene.fresh)))):
         return True
-    is_plain = not own and book.lists["pointers"].isdisjoint(words(part.text))
-    return (
-        part.chance < SURE_OF_QUESTION
-        if is_plain or part.label in ("now", "stuck")
-        else part.odds[part.label] < OVERHEARD.ask
-    )
+    is_plain = not own and book.lists["pointers"].isdisjoint(words(part.line))
+    if part.label == "turn" and len(context.state.people) == 1:
+        return True
+    if is_plain or part.label in ("now", "stuck"):
+        return part.chance < SURE_OF_QUESTION
+    return part.label in ENQUIRIES or part.odds[part.label] < OVERHEARD.ask

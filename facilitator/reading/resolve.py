@@ -24,7 +24,8 @@ from facilitator.reading.policy import WEIGHTY, moment_of
 from facilitator.reading.replies import read_reply
 from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import is_call
-from facilitator.reading.talk import set_apart
+from facilitator.reading.talk import is_noise, set_apart
+from facilitator.text.catalogue import Note
 from facilitator.text.names import nearest
 from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import Intent, ear, is_asked
@@ -49,6 +50,9 @@ def resolve(context: Context, line: str) -> Meaning:
         said, asides = set_apart(line)
         heard = (read_brackets(context, each) for each in asides[:MOST_BRACKETS])
         meaning = together(read_words(context, said) if words(said) else None, *heard)
+        is_alone = len(context.state.people) == 1 and context.state.phase is Phase.PLAY
+        if meaning == Meaning() and is_alone and not is_noise(context.book, said):
+            return Meaning(note=Note("reminder.off_the_record"))  # Silence would read as a fault.
         return nothing_taken(context) if meaning == Meaning() and words(line) else meaning
     except UserError as error:
         return problem("bad_name", cause=str(error))

@@ -79,7 +79,11 @@ class Stage:
                 and (kind.age == "child") == bool(each.kind and each.kind.age == "child")
             ]
         is_broad = kind.sort == "animal" or noun.name in "".join(kind.nouns[:1]).split("/")
-        animals = [e for e in near if e.sort == "animal" and spelled in lists["any_animal"]]
+        animals = [
+            e
+            for e in near
+            if e.sort == "animal" and spelled.removesuffix("s") in lists["any_animal"]
+        ]
         return [each for each in near if each.kind is kind and is_broad] + animals
 
     def found_in(self, text: str) -> Iterator[tuple[Mention, Entity | None]]:

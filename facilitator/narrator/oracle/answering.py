@@ -6,7 +6,7 @@ from typing import NamedTuple
 from facilitator.narrator.oracle.deck import NO_BRACES, Drawn, drawn
 from facilitator.narrator.oracle.listening import Heard
 from facilitator.narrator.oracle.questions import trait_in
-from facilitator.narrator.oracle.recalling import known_fact, known_sentence
+from facilitator.narrator.oracle.recalling import is_asked_again, known_fact, known_sentence
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.oracle.whether import TURNED, swapped, whether
 from facilitator.rulebook.oracle import Truth
@@ -22,7 +22,7 @@ OF_THE_KIND = {
     "material": ("materials", "material"),
     "colour": ("colours", "coat"),
 }
-OF_THE_SCENE = ("time", "season", "weather", "cast", "sight")
+OF_THE_SCENE = ("time", "day", "season", "weather", "cast", "sight")
 OF_MORTALS = ("mood", "job", "home", "wearing", "study", "reading", "awaiting", "want", "mind")
 SENSES = {"sound": "sound", "smell": "smell", "sight": "sight"}
 LOOSE = {"where": "where", "soon": "when", "find": "thing", "": "open"}  # Rows of `answers`.
@@ -209,7 +209,7 @@ def remembered(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Re
     if trait == "name" and subject.name:
         named = Drawn(word("oracle.named", name=subject.name).translate(NO_BRACES), "")
         return voiced(view, heard, subject, MadeUp(named, subject.name), Notes())
-    is_exact = fact and fact.trait == trait and fact in subject.facts
+    is_exact = fact and (fact.trait == trait or fact.is_open) and fact in subject.facts
     is_corrected = fact and told and told.is_own and told.text > fact.text
     if fact and (is_exact or not told) and not is_corrected:
         return restated(view, heard, subject, fact)
@@ -225,7 +225,7 @@ def loose_answer(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> 
         heard.subject
         or heard.speaker
         or trait not in LOOSE
-        or (not trait and len(words(heard.question)) > BRIEF)
+        or (not trait and len(words(heard.question)) > 2)
     ):
         return None
     row = view.deck.draw(lambda file: file.answers, lambda row: row.to == LOOSE[trait])
@@ -240,7 +240,10 @@ def new_answer(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Re
         return Reply(found, heard.speaker or subject, notes.but(value=verdict))
     is_in_sight = trait == "where" and subject.is_here
     made = made_up(view, subject, trait) if trait and not is_in_sight else MadeUp(None)
-    if not made.drawn:
+    # What was handed back is not made up later, when it is asked for again.
+    if not made.drawn or (
+        is_asked_again(heard.question) and any(f.is_open for f in subject.facts[-1:])
+    ):
         return hand_back(view, subject, turned_round(heard), trait)
     passes = trait in ("identity", "mind", *SENSES)
     return voiced(view, heard, subject, made, Notes() if passes else notes.but(value=made.value))

@@ -82,7 +82,7 @@ def verdict(view: Viewpoint) -> Verb | None:
         hopeless = may_call_both(state) and view.deck.dice.random() < BOTH_CHANCE
         return Verb.BOTH if hopeless else Verb.PERILOUS
     idle = bool(deed and deed.name in ("look", "approach"))
-    steps_in = not idle and (not deed or view.meets_danger(action))
+    steps_in = not idle and view.meets_danger(action)
     asked = state.scene.judging and not idle
     return Verb.DIFFICULT if (deed and deed.call) or steps_in or asked or must_call(state) else None
 

@@ -108,7 +108,10 @@ class Listener:
             return self._stage.labelled(f"the {said[1]}") or Entity(said[1], "thing")
         has_a_part = not ear().lists["parts"].isdisjoint(said)
         things = (each for each in (*self._stage.focus, *self._stage.entities[::-1]) if each.is_own)
-        return next((each for each in things if each.sort == "thing"), None) if has_a_part else None
+        fitting = sorted(
+            (e for e in things if e.sort == "thing"), key=lambda e: not (e.kind and e.kind.holds)
+        )
+        return next(iter(fitting), None) if has_a_part else None
 
     def _deed(self, gestures: list[str]) -> Heard:
         does = min(gestures, key=lambda each: each in IDLE, default="")

@@ -82,12 +82,14 @@ def of_a_thing(view: Viewpoint, heard: Heard, thing: Entity) -> Reply:
         found, value = of_the_kind(view, thing, trait)
         if found:
             return Reply(found, thing, Notes(trait=trait, value=value))
+    if does in (*FINDS, "call"):  # A detail of the thing would not say what came of it.
+        return hand_back(view, thing)
     if does == "sniff":
         found, value = truth(view, thing, "smell")
         return Reply(found, thing, Notes())
     if does in ("sound", "listen") and (found := deck.one_of(thing.kind.sounds, needed=True)):
         return Reply(found, thing, Notes())
-    if does in ("look", *FINDS, "approach", "listen"):
+    if does in ("look", "approach", "listen"):
         return Reply(look(view, thing), thing, Notes())
     is_turned_over = does == "move" and not any(
         deck.is_fresh(key_of(each)) for each in thing.kind.feels

@@ -55,32 +55,37 @@ def point_of(view: Viewpoint, question: str, subject: Entity | None) -> set[str]
 
 
 def known_fact(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Fact | None:
-    chapter, again = view.chapter, is_asked_again(heard.question)
-    wanted = point_of(view, heard.question, subject)
-    kin = [e for e in chapter.entities if e.kind and e.kind is subject.kind and e.sort != "mortal"]
-    is_new = subject.text == view.state.scene.latest or not heard.subject
-    holders = [
-        subject,
-        *(kin if again else ()),
-        *(chapter.focus if again and (is_new or not subject.facts) else ()),
-    ]
+    """The same trait of the same subject; or, if it is plainly asked again, whatever is nearest."""
+    gist, again = view.world.lexicon.gist, is_asked_again(heard.question)
+    wanted, is_named = (
+        point_of(view, heard.question, subject),
+        bool(heard.subject and subject.facts),
+    )
 
-    def fit(found: tuple[Entity, Fact]) -> tuple[float, int]:
-        holder, fact = found
-        asked = point_of(view, fact.question, holder)
-        shared = len(wanted & asked)
-        is_same = (
-            shared * 2 >= max(len(wanted), len(asked), 1) + (len(wanted) > 1) or wanted == asked
+    def fit(holder: Entity, fact: Fact) -> float:
+        asked, is_alike = point_of(view, fact.question, holder), fact.trait == trait
+        is_same = len(wanted & asked) * 2 >= max(len(wanted), len(asked), 1) + (len(wanted) > 1)
+        if is_alike and holder is subject and (trait not in MANIFOLD or is_same or wanted == asked):
+            return 4 + len(wanted & asked)
+        if not (again and fact.question):
+            return 0
+        shares = bool(
+            wanted & asked
+            if holder is subject
+            else gist(heard.question) & gist(fact.question) - gist(holder.label)
         )
-        if fact.trait == trait and holder is subject and (trait not in MANIFOLD or is_same):
-            return 4 + shared, fact.text
-        is_vague = holder is subject and (fact.is_open or not trait) and len(wanted) <= 1
-        is_kindred = fact.trait == trait and (holder is subject or trait not in ("whether", "why"))
-        return again * bool(fact.question) * (bool(shared) + is_kindred + is_vague / 2), fact.text
+        if holder is not subject and is_named:
+            return shares and is_alike
+        is_vague = holder is heard.subject and (fact.is_open or not trait) and len(wanted) <= 1
+        return (
+            shares
+            + (is_alike and (holder is subject or trait not in ("whether", "why")))
+            + is_vague / 2
+        )
 
-    facts = [(holder, fact) for holder in dict.fromkeys(holders) for fact in holder.facts]
-    best = max(facts, key=fit, default=None)
-    return best[1] if best and fit(best)[0] > 0 else None
+    holders = dict.fromkeys([subject, *view.chapter.focus])
+    score, best = max(((fit(e, f), f) for e in holders for f in e.facts), default=(0, None))
+    return best if score else None
 
 
 def sentences_told(view: Viewpoint) -> list[Told]:
@@ -109,11 +114,11 @@ def states(view: Viewpoint, told: Told, subject: Entity, trait: str) -> bool:
     """Whether the sentence gives this trait of the subject."""
     said, lists = told.sentence, ear().lists
     marks = lists.get(trait, frozenset(STATED_WITH.get(trait, ())))
-    if trait in ("time", "season", "weather"):
+    if trait in ("time", "day", "season", "weather"):
         return told.is_own and not marks.isdisjoint(words(said))
     for mention, entity in view.chapter.found_in(said):
-        is_new = subject.text == view.state.scene.latest and is_asked_again(
-            prose(view.story, subject.text)
+        is_new = subject.text == view.state.scene.latest and (
+            trait == "count" or is_asked_again(prose(view.story, subject.text))
         )
         if entity is not subject and not (
             is_new and entity and entity.kind is subject.kind is not None
@@ -151,7 +156,16 @@ def known_sentence(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -
     if found := next((each for each in ranked if states(view, each, subject, trait)), None):
         return found
     wanted, whole = point_of(view, heard.question, subject), gist(heard.question)
-    about = [e for e in ranked if any(it is subject for _, it in view.chapter.found_in(e.sentence))]
+    is_new = subject.text == view.state.scene.latest
+
+    def is_it(entity: Entity | None) -> bool:
+        return entity is subject or bool(
+            is_new and again and entity and entity.kind is subject.kind is not None
+        )
+
+    about = [
+        each for each in ranked if any(is_it(e) for _, e in view.chapter.found_in(each.sentence))
+    ]
     if trait == "whether":
         covering = (
             each for each in (about if heard.subject else ranked) if each.is_own or heard.subject
@@ -167,4 +181,8 @@ def known_sentence(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -
         and (trait in OPEN_ENDED)
         and (wanted & shared or not wanted)
     )
-    return best if shared and (is_covered or is_recalled) else None
+    if shared and (is_covered or is_recalled):
+        return best
+    # Whoever asks again about a thing of their own, and was never answered, is told what they said.
+    is_unasked = again and trait in OPEN_ENDED and heard.subject is subject and not subject.facts
+    return next((each for each in about if each.is_own and is_unasked), None)

@@ -50,7 +50,7 @@ def swapped(text: str, pairs: dict[str, str]) -> str:
 
 def statement(view: Viewpoint, question: str, *, holds: bool) -> str:
     """ "Is the door open?" as "the door is not open". Nothing, if its grammar is not plain."""
-    question = re.sub(r"(?i)^(?=any(one|body|thing)\b)", "is there ", question)
+    question = re.sub(r"(?i)^a(?=ny(one|body|thing)\b)", "is there a", question)
     clauses = (
         each
         for each in clauses_of(question)

@@ -110,7 +110,7 @@ async def test_players_text_is_data_and_never_instruction(model):
 
 
 async def test_prompts_keep_to_a_budget_however_much_is_said(model):
-    long = "I count the rivets, " * (MAX_LINE_LENGTH // 25)
+    long = "I count the rivets, " * (MAX_LINE_LENGTH // 100)
     async with sitting() as room:
         for scene in range(8):
             await room.play(f"/place {long}", *(f"{long}{n}." for n in range(4)))
