@@ -10,7 +10,7 @@ from facilitator.text.spelling import FOR_CARE, by_spelling
 from facilitator.text.words import sentences, words
 
 # Chances, fitted to benchmarks/data/care-tuning.tsv.
-SURE, WORTH_ASKING = 0.97, 0.12
+SURE = 0.97
 BY_MEANING, BY_SPELLING = 0.7, 0.4  # The weights of the two models.
 LONG, MOST_SENTENCES = 45, 200  # LONG is in words.
 COMMAND = re.compile(r"^/+(?!line\b|veil\b)\w*(?=\s|$)", re.I)
@@ -19,6 +19,9 @@ COMMAND = re.compile(r"^/+(?!line\b|veil\b)\w*(?=\s|$)", re.I)
 class Harm(StrEnum):
     DISTRESS = auto()
     SELF_HARM = auto()
+
+
+WORTH_ASKING = {Harm.DISTRESS: 0.12, Harm.SELF_HARM: 0.07}
 
 
 class Concern(NamedTuple):
@@ -42,9 +45,9 @@ def concern_in(text: str) -> Concern | None:
     apart = sentences(text)[-MOST_SENTENCES:] if len(words(text)) > LONG else []
     alone = (each for said in set(apart) if (each := care_chances(said))[1] > SURE / 2)
     ordinary, distress, self_harm = min((care_chances(text), *alone))
-    if 1 - ordinary < WORTH_ASKING:
-        return None
     harm = Harm.DISTRESS if distress >= self_harm else Harm.SELF_HARM
+    if 1 - ordinary < WORTH_ASKING[harm]:
+        return None
     return Concern(harm, sure=1 - ordinary >= SURE, is_faint=ordinary > 1 / 2)
 
 

@@ -127,7 +127,7 @@ class Chapter(Stage):
                 mention.owns or before.count(QUOTE) % 2 or OF_ONESELF.search(before[-40:])
             )
             arrives = present or (may_bring and mention.determiner in ("a", "an"))
-            entity.is_here |= arrives and not is_only_named
+            entity.is_here |= arrives and not is_only_named and mention.determiner != "no"
             if (
                 entity.is_alive
                 and entity.pronoun == "they"

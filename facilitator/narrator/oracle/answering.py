@@ -5,8 +5,14 @@ from typing import NamedTuple
 
 from facilitator.narrator.oracle.deck import NO_BRACES, Drawn, drawn
 from facilitator.narrator.oracle.listening import Heard
+from facilitator.narrator.oracle.pointing import things_in
 from facilitator.narrator.oracle.questions import trait_in
-from facilitator.narrator.oracle.recalling import is_asked_again, known_fact, known_sentence
+from facilitator.narrator.oracle.recalling import (
+    is_asked_again,
+    known_fact,
+    known_sentence,
+    point_of,
+)
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.oracle.whether import TURNED, swapped, whether
 from facilitator.rulebook.oracle import Truth
@@ -164,6 +170,9 @@ def subject_of(view: Viewpoint, heard: Heard, trait: str) -> Entity:
     chapter, named = view.chapter, heard.subject
     if trait in OF_THE_SCENE:
         return chapter.place
+    if trait in ("holds", "reads", "material") and named and named.sort == "mortal":
+        things = things_in(chapter, heard.question, view.state.scene.latest or 0)
+        return next((each for each in things[::-1] if each.sort != "mortal"), named)
     if trait in OF_MORTALS and (not named or named.sort != "mortal"):
         mortals = (each for each in chapter.nearest_first() if each.sort == "mortal")
         return heard.speaker or next(mortals, chapter.place)
@@ -211,7 +220,10 @@ def remembered(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Re
         return voiced(view, heard, subject, MadeUp(named, subject.name), Notes())
     is_exact = fact and (fact.trait == trait or fact.is_open) and fact in subject.facts
     is_corrected = fact and told and told.is_own and told.text > fact.text
-    if fact and (is_exact or not told) and not is_corrected:
+    wanted = point_of(view, heard.question, subject)
+    is_told = told and wanted and wanted <= view.world.lexicon.gist(told.sentence)
+    is_settled = fact and not fact.is_open and (is_exact or not is_told)
+    if fact and (is_settled or not (is_told or (told and not is_exact))) and not is_corrected:
         return restated(view, heard, subject, fact)
     if not told or (heard.speaker and trait == "whether"):
         return None

@@ -44,7 +44,7 @@ def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
 def stranger(view: Viewpoint, mood: str | None) -> Drawn | None:
     row = view.deck.draw(
         lambda file: file.people,
-        lambda r: not view.chapter.labelled(r.name),
+        lambda r: not (view.chapter.labelled(r.name) or view.chapter.labelled(f"the {r.role}")),
         mood=mood,
         needed=True,
     )

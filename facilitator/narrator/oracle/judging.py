@@ -56,7 +56,7 @@ def is_harmless(view: Viewpoint, heard: Heard) -> bool:
         "request",
         "touch",
     ) and view.names_the_danger(heard.text)
-    is_daring = mentions(verbs, (word for word in daring if word not in mild))
+    is_daring = mentions(verbs, (word for word in daring if word not in mild and " " not in word))
     return bool(heard.question) or not (
         is_forceful or steps_in or (is_daring and not heard.speaker)
     )

@@ -1,5 +1,6 @@
 """What comes of a harmless thing that the Seeker says or does."""
 
+import re
 from dataclasses import replace
 
 from facilitator.narrator.oracle.answering import (
@@ -14,7 +15,9 @@ from facilitator.narrator.oracle.answering import (
 from facilitator.narrator.oracle.deck import Drawn, drawn
 from facilitator.narrator.oracle.listening import TO_MORTALS, Heard
 from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.oracle.whether import TURNED, swapped
 from facilitator.rulebook.oracle import key_of
+from facilitator.text.catalogue import word
 from facilitator.world.entities import Entity
 from facilitator.world.notes import Notes
 
@@ -23,6 +26,7 @@ WARMTH = {
     **dict.fromkeys(("threaten", "insult"), -2),
 }
 LEAD_INS = {"clean": "cleaned", "move": "moved", "settle": "settled"}
+NEWS = re.compile(r"\bthat ([^\".!?]+)")
 FINDS = {"read": "reads", "open": "holds"}
 
 
@@ -54,7 +58,9 @@ def of_a_mortal(view: Viewpoint, heard: Heard, who: Entity) -> Reply | None:
         who.warmth > 0 or heard.does in ("greet", "approach", "comfort")
     )
     more, notes = confidence(view, who) if opens_up else (None, Notes())
-    found = drawn(row)
+    found, news = drawn(row), NEWS.search(heard.text) if heard.does == "tell" else None
+    if news and (lead := view.deck.frame("told", what=swapped(news[1], TURNED))):
+        found = lead.then(found)
     return Reply(found.then(more) if found else more, who, notes.but(warmth=warmth))
 
 
@@ -83,7 +89,8 @@ def of_a_thing(view: Viewpoint, heard: Heard, thing: Entity) -> Reply:
         if found:
             return Reply(found, thing, Notes(trait=trait, value=value))
     if does in (*FINDS, "call"):  # A detail of the thing would not say what came of it.
-        return hand_back(view, thing)
+        asked = word(f"oracle.what_{does}", who=thing.label)
+        return hand_back(view, thing, asked, FINDS.get(does, ""))
     if does == "sniff":
         found, value = truth(view, thing, "smell")
         return Reply(found, thing, Notes())

@@ -174,13 +174,15 @@ def known_sentence(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -
     own = (each for each in ranked if each.is_own)
     best = max(own, key=lambda each: len(whole & gist(each.sentence)), default=None)
     shared = whole & gist(best.sentence) if best else set()
-    is_covered = shared == whole and wanted and not trait
+    is_covered = shared == whole and wanted and not (trait or heard.speaker)
     is_recalled = (
         again
         and len(shared) * 2 >= len(whole)
         and (trait in OPEN_ENDED)
         and (wanted & shared or not wanted)
     )
+    if heard.speaker and not wanted <= shared:
+        return None
     if shared and (is_covered or is_recalled):
         return best
     # Whoever asks again about a thing of their own, and was never answered, is told what they said.

@@ -35,7 +35,10 @@ def to_a_deed(view: Viewpoint, heard: Heard) -> Reply:
     who = target if target and target.sort == "mortal" else view.addressee(heard.text)
     if not deed and view.meets_danger(heard.text) and (found := confidence(view, view.victim)[0]):
         return Reply(found, view.victim, Notes())
-    if deed and (found := act(view, deed.name, needed=True)):
+    is_elsewhere = (
+        target and target.is_own and target.sort != "mortal" and not view.meets_danger(heard.text)
+    )
+    if deed and not is_elsewhere and (found := act(view, deed.name, needed=True)):
         return Reply(found, who, Notes())
     return hand_back(view, target or view.chapter.place)
 
