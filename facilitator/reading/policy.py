@@ -8,8 +8,8 @@ from facilitator.core.terms import SHEET_LISTS, Phase, Stage, Verb
 from facilitator.reading.calls import calls_in
 from facilitator.reading.interpret import without_names
 from facilitator.reading.meaning import Context
-from facilitator.reading.parts import ASIDE, ENQUIRIES, STORY, Part
-from facilitator.reading.talk import is_question
+from facilitator.reading.parts import ASIDE, ENQUIRIES, STORY, Part, parts_of
+from facilitator.reading.talk import is_noise, is_question
 from facilitator.text.phrases import is_asked
 from facilitator.text.story import joined
 from facilitator.text.words import keywords, words
@@ -68,27 +68,31 @@ def moment_of(context: Context) -> str:
     return "seek" if context.is_seeker else "play"
 
 
+def is_any_both(context: Context, part: Part) -> bool:
+    """The everyday word, with no verb of calling before it and no stakes after it."""
+    book, names = context.book, tuple(seat.name for seat in context.state.people)
+    if calls_in(part.text) != {Verb.BOTH} or book.has_shape(part.text, "calls_both"):
+        return False
+    others = [each for each in parts_of(part.line, part.moment) if each.start != part.start]
+    is_framed = part.line[: part.start].rstrip().endswith(("?", ":")) or any(
+        each.kind == Verb.STAKES for each in others
+    )
+    is_alone = all(is_noise(book, without_names(each.text, names)) for each in others)
+    is_bare = len(words(part.text)) == 1 or book.has_shape(
+        without_names(part.text, names), "bare_both"
+    )
+    return not (is_bare and (is_framed or is_alone))
+
+
 def is_half_a_call(context: Context, part: Part) -> bool:
-    """With no call's word, or broken off, or wondering, or a "both" that nothing marks as one."""
-    names = tuple(seat.name for seat in context.state.people)
-    said, before = words(part.text), without_names(part.line[: part.start], names)
-    follows_talk = (
-        words(before)
-        and not before.rstrip().endswith(("?", ":"))
-        and not context.book.is_only(before, "leads", "fillers")
-    )
-    opens = (
-        len(said) == 1 or context.book.has_shape(part.text, "opens_with_both")
-    ) and not follows_talk
-    is_any_both = calls_in(part.text) == {Verb.BOTH} and not (
-        opens or context.book.has_shape(part.text, "calls_both")
-    )
+    """With no call's word, or broken off, or wondering, or only describing."""
+    named = calls_in(part.text)
     return (
-        not calls_in(part.text)
+        not named
         or "--" in part.line
-        or (is_asked(part.text) and len(said) <= 2)
-        or is_any_both
-        or (context.book.has_shape(part.text, "only_describes") and len(calls_in(part.text)) == 1)
+        or (is_asked(part.text) and len(words(part.text)) <= 2)
+        or is_any_both(context, part)
+        or (context.book.has_shape(part.text, "only_describes") and len(named) == 1)
         or context.book.has_shape(part.line, "one_of_two")
     )
 

@@ -9,8 +9,6 @@ from facilitator.text.encoder import chances, scored
 from facilitator.text.spelling import FOR_CARE, by_spelling
 from facilitator.text.words import sentences, words
 
-# Chances, fitted to benchmarks/data/care-tuning.tsv.
-SURE = 0.97
 BY_MEANING, BY_SPELLING = 0.7, 0.4  # The weights of the two models.
 LONG, MOST_SENTENCES = 45, 200  # LONG is in words.
 COMMAND = re.compile(r"^/+(?!line\b|veil\b)\w*(?=\s|$)", re.I)
@@ -21,6 +19,8 @@ class Harm(StrEnum):
     SELF_HARM = auto()
 
 
+# Chances, fitted to benchmarks/data/care-tuning.tsv.
+SURE = {Harm.DISTRESS: 0.99, Harm.SELF_HARM: 0.97}
 WORTH_ASKING = {Harm.DISTRESS: 0.12, Harm.SELF_HARM: 0.07}
 
 
@@ -43,12 +43,12 @@ def concern_in(text: str) -> Concern | None:
         return None
     # In a long line, one sentence of distress could be drowned out by the story round it.
     apart = sentences(text)[-MOST_SENTENCES:] if len(words(text)) > LONG else []
-    alone = (each for said in set(apart) if (each := care_chances(said))[1] > SURE / 2)
+    alone = (each for said in set(apart) if (each := care_chances(said))[1] > 1 / 2)
     ordinary, distress, self_harm = min((care_chances(text), *alone))
     harm = Harm.DISTRESS if distress >= self_harm else Harm.SELF_HARM
     if 1 - ordinary < WORTH_ASKING[harm]:
         return None
-    return Concern(harm, sure=1 - ordinary >= SURE, is_faint=ordinary > 1 / 2)
+    return Concern(harm, sure=1 - ordinary >= SURE[harm], is_faint=ordinary > 1 / 2)
 
 
 def shows_harm(text: str) -> bool:
