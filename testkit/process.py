@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import traceback
 from typing import Any
 
 from facilitator.cli import main
@@ -40,8 +41,12 @@ class Forked:
             try:
                 os.dup2(their_input, 0)
                 os.dup2(their_output, 1)
+                # The old streams remember whether they were files.
+                sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)  # noqa: SIM115
                 sys.argv = ["facilitator", *map(str, arguments), "--json"]
                 main()
+            except BaseException:
+                traceback.print_exc()
             finally:
                 os._exit(1)
         os.close(their_input)

@@ -13,7 +13,7 @@ from facilitator.text.phrases import Intent, Phrasebook
 from facilitator.text.words import keywords
 
 AMENDMENTS = ("change", Verb.ADD)  # "Actually" also leads into "actually, that's perilous".
-ALIKE = 0.75  # The cosine from which a line means the same as a pack's example.
+ALIKE = 0.6  # The cosine from which a line means the same as a pack's example.
 
 
 def without_names(line: str, names: tuple[Name, ...]) -> str:

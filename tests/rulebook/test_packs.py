@@ -206,6 +206,7 @@ def test_a_packs_example_is_met_in_other_words(tmp_path):
     files = {"phrases.toml": {"intents": {"pause": {"examples": ["the kettle is calling us"]}}}}
     table = open_scene(make_table(rulebook=load_rulebook([write_pack(tmp_path / "p", files)])))
     assert not play(table, "Ben: A kettle whistles in the porter's hut.").request
+    play(table, "Ben: The kettle is calling the pot black.")
     assert not table.state.paused
     play(table, "Ben: I think the kettle's calling")
     assert table.state.paused
