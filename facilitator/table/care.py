@@ -32,7 +32,7 @@ def response_to(concern: Concern) -> Care:
 def is_ordinary(concern: Concern, line: Line, meaning: Meaning) -> bool:
     """Whether a line that is only in doubt is explained by the move that it makes."""
     is_listed = meaning.commands and not any(each.prose for each in meaning.commands)
-    # The rules themselves ask for a drop of blood, what is feared, or whether an injury is accepted.
+    # The rules themselves ask for a drop of blood, for fears, and whether an injury is accepted.
     is_a_price = concern.is_faint and concern.harm is Harm.SELF_HARM and set(meaning.verbs) & PRICES
     names_a_topic = Verb.LIMIT in meaning.verbs
     return not concern.sure and bool(
