@@ -10,6 +10,7 @@ from facilitator.text.phrases import ear, phrasebook
 from facilitator.text.words import SMALL_WORDS, stem, words
 
 LONGEST_NOUN, SHORTEST_PART = 3, 3
+LONGEST_COMPOUND = 30  # Letters. Trying each split of a longer word would hold up the table.
 COMMON_ENDINGS = ("woman", "keeper", "board", "house", "yard", "room", "boat", "book", "light")
 IRREGULAR = {
     "children": "child",
@@ -58,7 +59,9 @@ class Lexicon:
             )
         found = (self._nouns.get((*said[:-1], single)) for single in singulars(said[-1]))
         return next((each._replace(plural=True) for each in found if each), None) or (
-            self._by_its_ending(said[0]) if len(said) == 1 else None
+            self._by_its_ending(said[0])
+            if len(said) == 1 and len(said[0]) <= LONGEST_COMPOUND
+            else None
         )
 
     def _by_its_ending(self, word: str) -> Noun | None:
