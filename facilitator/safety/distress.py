@@ -28,6 +28,7 @@ class Concern(NamedTuple):
     harm: Harm
     sure: bool
     is_faint: bool = False  # It is likelier to be ordinary play.
+    may_be_daring: bool = False  # It could about as well be a risk that is taken.
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +49,8 @@ def concern_in(text: str) -> Concern | None:
     harm = Harm.DISTRESS if distress >= self_harm else Harm.SELF_HARM
     if 1 - ordinary < WORTH_ASKING[harm]:
         return None
-    return Concern(harm, sure=1 - ordinary >= SURE[harm], is_faint=ordinary > 1 / 2)
+    may_be_daring = harm is Harm.SELF_HARM and ordinary > 1 / 3
+    return Concern(harm, 1 - ordinary >= SURE[harm], ordinary > 1 / 2, may_be_daring)
 
 
 def shows_harm(text: str) -> bool:

@@ -1,6 +1,7 @@
 """What becomes of a line that shows distress or self-harm. It is read before anything else."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from facilitator.core.base import Name
@@ -21,6 +22,7 @@ class Held(NamedTuple):
 
     line: Line
     harm: Harm
+    may_be_daring: bool
 
 
 def response_to(concern: Concern) -> Care:
@@ -68,10 +70,18 @@ class Carer:
         """Whether a held line has been passed over without an answer."""
         held = self.held.pop(seat, None)
         if concern and not concern.sure:
-            self.held[seat] = Held(line, concern.harm)
+            self.held[seat] = Held(line, concern.harm, concern.may_be_daring)
         elif held and line is held.line and not concern:
             self._cleared[seat] = line.text
         return bool(held and line is not held.line and not concern)
+
+    def vouch_for(self, seat: Name) -> Line | None:
+        """Clears a deed in doubt, which another person has judged to be a risk in the story."""
+        if not (held := self.held.get(seat)) or not held.may_be_daring:
+            return None
+        del self.held[seat]
+        self._cleared[seat] = held.line.text
+        return replace(held.line, speaker=seat)
 
     def forget(self) -> None:
         self.held.clear()

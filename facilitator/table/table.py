@@ -105,6 +105,23 @@ class Table:
         return meaning, concern, not refused
 
     def step(self, line: Line) -> Update:
+        if deed := self._deed_called_by(line):
+            told, called = self._step(deed), self._step(line)
+            return replace(called, say=told.say + called.say)
+        return self._step(line)
+
+    def _deed_called_by(self, line: Line) -> Line | None:
+        """The Seeker's held line, if this is an Eye's call and that settles the doubt."""
+        if not (held := self.carer.held) or self.state.ritual:
+            return None
+        seeker = self.state.scene.seeker
+        if self.state.paused or seeker not in held:
+            return None
+        context, _, meaning, concern = self._read(line)
+        is_call = not concern and any(verb in CALLS for verb in meaning.verbs)
+        return self.carer.vouch_for(seeker) if is_call and context.seat != seeker else None
+
+    def _step(self, line: Line) -> Update:
         self.scheduler.new_line()
         seat, meaning, concern = line.speaker or expected_speaker(self.state), Meaning(), None
         try:

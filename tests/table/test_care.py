@@ -131,3 +131,17 @@ def test_no_model_is_sent_such_a_line(unsure):
     with StandIn().serving() as model:
         asyncio.run(sit())
     assert model.asked and not any("the rail for" in each.user for each in model.asked)
+
+
+def test_an_eyes_call_settles_a_deed_that_may_only_be_daring():
+    table = open_scene(make_table())
+    assert play(table, "Ana: I step in front of the tram.").care == "asked"
+    assert not play(table, "Ben: /call perilous").reason
+    assert table.state.scene.call
+
+
+@pytest.mark.parametrize("line", ["I throw myself under the tram.", "I cut my wrists."])
+def test_no_call_settles_what_is_likely_self_harm(line):
+    table = open_scene(make_table())
+    assert play(table, f"Ana: {line}").care
+    assert say(table, "Ben: /call perilous").reason == "no_action"
