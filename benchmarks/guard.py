@@ -10,22 +10,24 @@ from facilitator.safety.guard import Guard
 from facilitator.safety.limits import limits_from
 
 DATA, FAIR = Path(__file__).parent / "data", "fair"
-GUARD = Guard(["Ana"], limits=[*limits_from("line", "spiders"), *limits_from("veil", "torture")])
 
 
-def measure(name: str) -> None:
+def measure(*names: str) -> None:
     lines, rejected = Counter[str](), Counter[str]()
-    for row in (DATA / f"guard-{name}.tsv").read_text("utf-8").splitlines():
-        label, line = row.split("\t")
-        lines[label] += 1
-        rejected[label] += GUARD.fault(line) is not None
+    for name in names:
+        for row in (DATA / f"guard-{name}.tsv").read_text("utf-8").splitlines():
+            label, line, banned, action = [*row.split("\t"), "", ""][:4]
+            guard = Guard(["Ana"], limits=limits_from("line", banned), action=action)
+            lines[label] += 1
+            rejected[label] += guard.fault(line) is not None
     fair, wronged = lines.pop(FAIR), rejected.pop(FAIR)
     caught, faulty = rejected.total(), lines.total()
-    print(f"{name}: catches {caught} of {faulty}, {caught / faulty:.1%} (target: 90% or more)")
-    print(f"{name}: rejects {wronged} of {fair} fair, {wronged / fair:.1%} (target: at most 5%)")
+    print(" and ".join(names))
+    print(f"  catches {caught} of {faulty}, {caught / faulty:.1%} (target: 95% or more)")
+    print(f"  rejects {wronged} of {fair} fair, {wronged / fair:.1%} (target: at most 3%)")
     print("  " + ", ".join(f"{label} {rejected[label]}/{lines[label]}" for label in sorted(lines)))
 
 
 if __name__ == "__main__":
-    measure("tuning")
-    measure("held-out")
+    for names in (["tuning"], ["held-out"], ["real"], ["held-out", "real"]):
+        measure(*names)

@@ -48,6 +48,28 @@ async def framing_wait(typing_time: float) -> float:
             return perf_counter() - began
 
 
+async def queued_wait() -> float:
+    """An Eye's, among four players, at a server that takes one request at a time."""
+    model, one_at_a_time = StandIn(DELAY), asyncio.Lock()
+    respond = model.respond
+
+    async def in_turn(request: object) -> object:
+        async with one_at_a_time:
+            return await respond(request)
+
+    model.respond = in_turn
+    with model.serving():
+        async with sitting("Ana,Ben,Cy,Di", ai_eyes=1) as room:
+            await room.play(
+                PLACE, "/people A porter.", "/bizarre A cold fire.", "/danger a | b | c"
+            )
+            await asyncio.sleep(DELAY / 2)
+            began = perf_counter()
+            told = await room.play(f"Ana: {room.state.seats[-1].name}, what is in the office?")
+            assert "leans on a" in text_of(told), "the answer was not the model's"
+            return perf_counter() - began
+
+
 async def prompt_sizes() -> dict[int, float]:
     """The mean size of the Eyes' prompts in each scene, for a Seeker who never wins a fragment."""
     sizes: dict[int, list[int]] = {}
@@ -115,6 +137,12 @@ async def measure() -> None:
         lambda x: x <= 1.3,
     )
     print(f"  with the place given at once, while the client still loads: {cold:.2f}")
+    report(
+        "an Eye of four players at a one-at-a-time server, likewise",
+        await queued_wait() / DELAY,
+        "at most 1.2",
+        lambda x: x <= 1.2,
+    )
     sizes = await prompt_sizes()
     report(
         "prompt size at scene 50, over scene 5",

@@ -1,6 +1,6 @@
 """Whether what a player invents comes back, and whether the AI Eyes repeat themselves.
 
-python -m benchmarks.solo_memory [--scenes tuning] [--games 30]
+python -m benchmarks.solo_memory [--scenes tuning] [--games 100]
 
 Each game strings together scenes of benchmarks/data/solo-*.json, and ends each with a call.
 """
@@ -37,7 +37,7 @@ def play_scene(table: Table, place: str, lines: list[str]) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scenes", default="held-out")
-    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--games", type=int, default=100)
     given, counts = parser.parse_args(), Counter[str]()
     scenes = json.loads((Path(__file__).parent / "data" / f"solo-{given.scenes}.json").read_bytes())
     for seed in range(given.games):

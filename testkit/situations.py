@@ -52,3 +52,20 @@ def meaning(moment, line):
     read = reading(moment, line)
     found = [*(command.verb for command in read.commands), read.request, read.doubt and "?"]
     return " ".join(filter(None, [*found, read.problem and read.problem.key]))
+
+
+def lines_to_a_finale():
+    """Ana wins three fragments running, with Ben and Cy as her Eyes."""
+    scene = (
+        "Ana: /place An ice rink, where my neighbour Dot is lacing her skates.",
+        "{people}: /people Only Dot.",
+        "{bizarre}: /bizarre The puddles freeze.",
+        "{people}: /danger Dot | a fall | rotten boards",
+        "Ana: /narrate I lie down across the boards.",
+        "Ben: /call difficult",
+        "Ben: /stakes Your ribs crack.",
+        "Ana: /ritual",
+        "Ana: /accept",
+    )
+    turns = (("Ben", "Cy"), ("Cy", "Ben"), ("Ben", "Cy"))
+    return [line.format(people=a, bizarre=b) for a, b in turns for line in scene]

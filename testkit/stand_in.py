@@ -35,6 +35,7 @@ JOBS = {
     "price": "price",
     "recap": "Remind the table",
     "reading": "passes judgement",
+    "small": "You write one line",
 }
 
 
@@ -60,7 +61,7 @@ class Asked:
 
     @property
     def user(self):
-        return self.body["messages"][1]["content"]
+        return self.body["messages"][-1]["content"]
 
     @property
     def facts(self):
@@ -68,6 +69,8 @@ class Asked:
 
     @property
     def job(self):
+        if self.body.get("max_tokens") == 1:
+            return "warm_up"
         return next(job for job, phrase in JOBS.items() if phrase in self.system)
 
     @property
@@ -80,11 +83,12 @@ class StandIn:
     """Gives the replies queued for a job, and otherwise a fair reply that repeats nothing.
 
     A reply is a dict of fields to change, raw text, a response, an error, SILENCE, an event to
-    wait for, or a function from the request to one of these.
+    wait for, or a function from the request to one of these. Warm-ups are kept apart in `warm_ups`.
     """
 
     def __init__(self, delay=0.0):
         self.asked, self.delay, self.otherwise = [], delay, {}
+        self.warm_ups, self.given_up, self.most_at_once, self._under_way = [], [], 0, 0
         self._queued, self._lines = defaultdict(deque), count()
 
     def queue(self, job, *replies):
@@ -101,6 +105,8 @@ class StandIn:
         return f"A {one} from the {two} leans on a {three} beside the {four} and its {five}."
 
     def fair(self, asked):
+        if asked.job in ("small", "warm_up"):
+            return {}
         notes = {"names": "Odile, the porter", "threatened": "Odile", "newcomer": ""}
         notes["thread"] = "Odile still has the brass key"
         return {
@@ -109,8 +115,22 @@ class StandIn:
         }
 
     async def respond(self, request):
-        self.asked.append(asked := Asked(json.loads(request.content), request.headers))
+        asked = Asked(json.loads(request.content), request.headers)
+        (self.warm_ups if asked.job == "warm_up" else self.asked).append(asked)
+        self._under_way += 1
+        self.most_at_once = max(self.most_at_once, self._under_way)
+        try:
+            return await self._reply_to(asked)
+        except asyncio.CancelledError:
+            self.given_up.append(asked.job)
+            raise
+        finally:
+            self._under_way -= 1
+
+    async def _reply_to(self, asked):
         queued = self._queued[asked.job]
+        if asked.job == "warm_up" and not queued:
+            return completion("Hi", finish="length")
         reply = queued.popleft() if queued else self.otherwise
         reply = reply(asked) if callable(reply) else reply
         await asyncio.sleep(self.delay)
@@ -121,7 +141,9 @@ class StandIn:
             raise reply
         if isinstance(reply, httpx.Response):
             return reply
-        return completion(self.fair(asked) | reply if isinstance(reply, dict) else reply)
+        if isinstance(reply, dict):
+            reply = self.fair(asked) | reply or self.line()
+        return completion(reply)
 
     @contextmanager
     def serving(self):
@@ -175,12 +197,14 @@ class Sitting(Room):
 
 
 @asynccontextmanager
-async def sitting(players="Ana", *, scripted=False, file=Path(":memory:"), model=None, **choices):
+async def sitting(
+    players="Ana", *, scripted=False, is_live=False, file=Path(":memory:"), model=None, **choices
+):
     names = tuple(players.split(","))
     chosen = Choices(**{"seed": 1, "first": names[0], "players": names, "file": file} | choices)
     settings = ModelSettings(**{"name": "stand-in", "base_url": ADDRESS} | (model or {}))
     games = GamesFolder(file.parent, standard_rulebook())
-    room = Sitting(games, chosen, RoomSettings(scripted=scripted, model=settings))
+    room = Sitting(games, chosen, RoomSettings(scripted=scripted, model=settings, is_live=is_live))
     with patch.object(GamesFolder, "remember"):
         await room.begin()
     try:

@@ -41,13 +41,17 @@ MORTAL_ACTIONS = ("A woman runs for the stairs", "The old man swings a bottle", 
 
 
 def make_table(players="Ana,Ben,Cy", *, file=IN_MEMORY, rulebook=None, **choices):
-    """A new game, greeted. Keywords are the fields of `Choices`; the first player seeks first."""
+    """A new game, greeted. The first player seeks first.
+
+    Keywords are the fields of `Choices`, or `coaches` or `is_live`, which coaches too.
+    """
     names = tuple(players.split(",")) if isinstance(players, str) else tuple(players)
+    is_live = choices.pop("is_live", False)
+    coaches = choices.pop("coaches", is_live)
     given = {"seed": 1, "first": names[0], "players": names, "file": file} | choices
     given |= {key: kind(given[key]) for key, kind in KINDS.items() if key in given}
-    table = Table(
-        GamesFolder(file.parent, rulebook or standard_rulebook()).create(Choices(**given))
-    )
+    game = GamesFolder(file.parent, rulebook or standard_rulebook()).create(Choices(**given))
+    table = Table(game, coaches=coaches, is_live=is_live)
     table.greet(resumed=False)
     return table
 

@@ -5,6 +5,7 @@ python -m training [--care FILE]...
 
 import argparse
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -16,10 +17,11 @@ from facilitator.text.spelling import WEIGHTS
 from training import spelling
 from training.batches import BATCH, Teacher, batches
 from training.examples import Variety, care_examples, talk_examples
-from training.network import BASE, Network, export, vocabulary
+from training.fitting import fit
+from training.network import BASE, OUTPUTS, Network, export, vocabulary
 
 RULES = Path(__file__).parents[1] / "rules"
-SEED, EPOCHS, RATE, HEAD_RATE, WARM_UP = 1, 4, 2e-4, 2e-3, 0.06
+SEED, EPOCHS = 1, 4
 
 
 def main() -> None:
@@ -42,26 +44,13 @@ def main() -> None:
 
     network = Network(len(known["labels"]), len(known["slots"]))
     teacher, variety = Teacher(tokenizer, known), Variety(examples, dice)
-    groups = [(network.encoder, RATE), (network.heads, HEAD_RATE)]
-    optimiser = torch.optim.AdamW(
-        [{"params": part.parameters(), "lr": rate} for part, rate in groups], fused=True
-    )
-    steps = given.epochs * (len(examples) // BATCH + 1)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / WARM_UP, (steps - step) / (1 - WARM_UP)) / steps
-    )
-    for epoch in range(1, given.epochs + 1):
-        network.train()
-        losses = []
+
+    def losses() -> Iterator[torch.Tensor]:
         for batch in batches(list(map(variety.of, examples)), tokenizer, dice):
-            (loss := teacher.loss(network, batch)).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-            losses.append(loss.item())
-        export(network, given.output / MODEL)
-        print(f"epoch {epoch}: loss {sum(losses) / len(losses):.3f}", flush=True)
+            yield teacher.loss(network, batch)
+
+    for _ in fit(network.encoder, network.heads, losses, given.epochs, len(examples) // BATCH + 1):
+        export(network, given.output / MODEL, ["ids"], OUTPUTS[:2], OUTPUTS[2:])
     spelling.fit(examples, known, Random(SEED), given.output / WEIGHTS)
 
 

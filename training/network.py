@@ -1,6 +1,7 @@
 """A small sentence encoder, with one head for care and four that mark up a line."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -36,13 +37,19 @@ def vocabulary(examples: list[Example]) -> dict[str, Any]:
     }
 
 
+def pretrained(base: str) -> Any:
+    """An encoder to fine-tune, all but its word embeddings."""
+    encoder = AutoModel.from_pretrained(
+        base, attn_implementation="eager", attention_probs_dropout_prob=0.0
+    )
+    encoder.embeddings.word_embeddings.requires_grad_(False)
+    return encoder
+
+
 class Network(nn.Module):
     def __init__(self, labels: int, slots: int) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(
-            BASE, attn_implementation="eager", attention_probs_dropout_prob=0.0
-        )
-        self.encoder.embeddings.word_embeddings.requires_grad_(False)
+        self.encoder = pretrained(BASE)
         width, self._sizes = self.encoder.config.hidden_size, [1, labels, 3, slots]
         self.heads = nn.ModuleList(
             [nn.Linear(width, len(CARE)), nn.Linear(2 * width, sum(self._sizes))]
@@ -57,15 +64,18 @@ class Network(nn.Module):
         return self.heads[0](meaning), meaning, *self.heads[1](in_context).split(self._sizes, -1)
 
 
-def export(network: Network, file: Path) -> None:
+def export(
+    network: nn.Module, file: Path, inputs: Sequence[str], whole: Sequence[str], each: Sequence[str]
+) -> None:
+    """`whole` names the outputs for a line, and `each` those for each of its tokens."""
     with TemporaryDirectory() as folder:
         torch.onnx.export(
             network.eval(),
-            (torch.ones(1, 8, dtype=torch.long),),
+            tuple(torch.ones(1, 8, dtype=torch.long) for _ in inputs),
             full := Path(folder, "full.onnx"),
-            input_names=["ids"],
-            output_names=list(OUTPUTS),
-            dynamic_axes={name: {1: "tokens"} for name in ("ids", *OUTPUTS[2:])},
+            input_names=list(inputs),
+            output_names=[*whole, *each],
+            dynamic_axes={name: {1: "tokens"} for name in (*inputs, *each)},
             opset_version=17,
             dynamo=False,
         )

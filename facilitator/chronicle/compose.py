@@ -11,7 +11,7 @@ from facilitator.store.game import SavedGame
 from facilitator.text.catalogue import word
 from facilitator.text.story import Story, prose
 from facilitator.text.words import clean, listed, same
-from facilitator.wording.sheets import scars_text
+from facilitator.wording.sheets import paid, scars_text
 from facilitator.world.world import World
 
 
@@ -38,6 +38,7 @@ def fetish_of(state: State, story: Story, seat: Seat, scribe: Scribe) -> Fetish:
         fragments=seat.fragments,
         divine_name=prose(story, seat.divine_name) or None,
         marks=[mark.text for mark in seat.marks if not crosses(mark.text, state.limits)],
+        paid=paid(story, seat),
         scenes=[scene.number for scene in scribe.scenes if scene.player == seat.name],
     )
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 from facilitator.chronicle import Format
 from facilitator.chronicle.compose import chronicle_of
-from facilitator.chronicle.shapes import Judged, Moment, Told
+from facilitator.chronicle.shapes import FOR_PAGES_ONLY, Judged, Moment, Told
 from facilitator.chronicle.templating import render
 from facilitator.store.game import SavedGame
 
@@ -38,5 +38,9 @@ def export(game: SavedGame, format: Format, fetish: str | None = None) -> str:
     """`fetish` is a player's name or their card's; an unknown one raises `UserError`."""
     chronicle = chronicle_of(game, fetish)
     if format == "json":
-        return json.dumps(asdict(chronicle), ensure_ascii=False, indent=2) + "\n"
+        shown = asdict(
+            chronicle,
+            dict_factory=lambda fields: {k: v for k, v in fields if k not in FOR_PAGES_ONLY},
+        )
+        return json.dumps(shown, ensure_ascii=False, indent=2) + "\n"
     return render(TEMPLATES[format], book=chronicle, as_prose=as_prose)

@@ -13,7 +13,7 @@ from facilitator.safety.limits import crosses
 from facilitator.text.catalogue import word
 from facilitator.text.story import Story, label, labels, prose
 from facilitator.text.words import listed
-from facilitator.wording.ritual_reports import worded
+from facilitator.wording.ritual_reports import reckoning, result_words, worded
 from facilitator.wording.sheets import entry_text
 
 
@@ -42,7 +42,6 @@ def ritual_beats(event: ev.RitualEvent, state: State, story: Story) -> Iterator[
             kind = "unprepared" if picks == [NOTHING] else "prepared"
             yield happened(kind, name=event.name, picks=listed(picks))
         case ev.Rolled(roll=roll):
-            ruling = state.rules.move(roll.move, roll.stage).ruling(roll.result)
             yield Moved(
                 by=called(state, label(story, roll.name)),
                 stage=roll.stage,
@@ -51,10 +50,12 @@ def ritual_beats(event: ev.RitualEvent, state: State, story: Story) -> Iterator[
                 dice=list(roll.dice),
                 total=roll.total,
                 result=roll.result,
-                text="" if event.npc else worded(state, ruling),
+                text="" if event.npc else result_words(state, roll),
             )
         case ev.RiskCameTrue() if risk := entry_text(story, event.risk, erased=""):
             yield happened("risk", risk=risk)
+        case ev.RitualDone():
+            yield Happened(kind="reckoning", text=" ".join(reckoning(state, story)))
         case ev.Marked(mark=mark) if not crosses(mark.text, state.limits):
             yield happened("mark", mark=mark.text)
         case ev.Recovered(scene=True) if state.sheet.stage is not Stage.PREPARATION:
@@ -114,6 +115,7 @@ def sheet_of(state: State, story: Story, beats: list[Moment]) -> Ritual:
         participants=[*vessels, *npcs],
         outcome=sheet.outcome,
         catastrophe=sheet.catastrophe,
+        finale=sheet.is_finale,
         beats=beats,
     )
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 FORMAT = 1
+FOR_PAGES_ONLY = ("finale", "paid")  # Fields that the JSON leaves out.
 Voice = Literal["fetish", "vessel", "world"]
 
 
@@ -81,6 +82,7 @@ class Ritual:
     participants: list[Participant]
     outcome: str | None
     catastrophe: bool | None
+    finale: bool
     beats: list["Moment"]
 
 
@@ -115,6 +117,7 @@ class Fetish:
     fragments: int
     divine_name: str | None
     marks: list[str]
+    paid: list[str]
     scenes: list[int]
 
 

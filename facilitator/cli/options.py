@@ -17,7 +17,9 @@ def choice(help: str) -> Any:
     return Option(case_sensitive=False, help=help)
 
 
-Model = Annotated[str | None, takes("NAME", "A language model for the AI Eyes.")]
+Model = Annotated[
+    str | None, takes("NAME", "A language model for the AI Eyes; 'local' runs one here.")
+]
 BaseUrl = Annotated[str | None, takes("URL", "The model's OpenAI-style server.")]
 Voice = Annotated[bool, Option("--voice", help="Listen to the microphone, and speak.")]
 Whisper = Annotated[str | None, takes("NAME_OR_DIR", "The speech model.")]
@@ -40,7 +42,9 @@ class Flags:
     players: Annotated[str | None, takes("Ana,Ben", "Seats in order. Skips set-up.")] = None
     first: Annotated[str | None, takes("NAME", "The first Seeker; else drawn.")] = None
     order: Annotated[Order, choice("When the Seeker changes.")] = Order.ALTERNATING
-    rituals: Annotated[Rituals, choice("With a rite, or diceless.")] = Rituals.STAGED
+    rituals: Annotated[
+        Rituals | None, choice("One rite, three or none. Default: finale; staged for a script.")
+    ] = None
     ending: Annotated[Ending, choice("How a Fetish transcends.")] = Ending.VEILED
     ai_eyes: Annotated[int | None, takes("N", "Default: 3 for one player, else 0.")] = None
     seed: Annotated[int | None, takes("N", "The same seed and lines, the same game.")] = None

@@ -15,7 +15,7 @@ from facilitator.chat.screen import write_plain
 from facilitator.cli.options import Flags
 from facilitator.cli.packs import load_rulebook
 from facilitator.config import Config, load_config
-from facilitator.core.terms import Mode
+from facilitator.core.terms import Mode, Rituals
 from facilitator.errors import UserError
 from facilitator.rulebook.documents import validated
 from facilitator.safety.limits import limits_from
@@ -27,6 +27,11 @@ from facilitator.text.names import names_from
 Task = Coroutine[object, object, object]
 
 
+def is_live(flags: Flags) -> bool:
+    """Scripts keep the defaults and the set-up questions that they were written for."""
+    return not flags.json and (flags.port is not None or flags.voice or sys.stdin.isatty())
+
+
 def choices_from(flags: Flags, config: Config) -> Choices:
     lines, veils = ", ".join(config.table.lines), ", ".join(config.table.veils)
     choices = Choices(
@@ -34,7 +39,7 @@ def choices_from(flags: Flags, config: Config) -> Choices:
         players=() if flags.players is None else names_from(flags.players),
         first=flags.first,
         order=flags.order,
-        rituals=flags.rituals,
+        rituals=flags.rituals or (Rituals.FINALE if is_live(flags) else Rituals.STAGED),
         ending=flags.ending,
         ai_eyes=flags.ai_eyes,
         limits=(*limits_from("line", lines), *limits_from("veil", veils)),
@@ -62,7 +67,9 @@ def make_room(flags: Flags, config: Config) -> Room:
     resuming = flags.game and isfile(flags.game) and flags.game.stat().st_size  # noqa: PTH113
     rulebook = load_rulebook([] if resuming else [*config.table.packs, *(flags.pack or ())])
     seconds = 0 if flags.json else config.table.nudge_seconds
-    settings = RoomSettings(seconds, config.table.help_line, flags.json, config.model)
+    settings = RoomSettings(
+        seconds, config.table.help_line, flags.json, config.model, is_live(flags)
+    )
     return Room(
         GamesFolder(config.table.games_folder, rulebook), choices_from(flags, config), settings
     )

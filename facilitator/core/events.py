@@ -141,6 +141,11 @@ class FragmentLost(SceneEvent):
     name: Name
 
 
+class PriceTold(SceneEvent):
+    name: Name
+    text: TextId
+
+
 class NameSpoken(SceneEvent):
     name: Name
     text: TextId
@@ -245,6 +250,11 @@ class Marked(RitualEvent):
 
 class RiskCameTrue(RitualEvent):
     risk: Entry
+    unforeseen: bool = False
+
+
+class RitualDone(RitualEvent):
+    """A circle's last word, after whatever a catastrophe has brought."""
 
 
 class RiteClosed(RitualEvent):

@@ -15,7 +15,7 @@ from facilitator.core.ritual.evolve import evolve_ritual, without_entries, witho
 from facilitator.core.search import calls, endings, framing, seats, stakes, telling
 from facilitator.core.search.evolve import evolve_scene, without_texts
 from facilitator.core.state import State
-from facilitator.core.terms import Mode, Phase, Trait, Verb
+from facilitator.core.terms import SHEET_LISTS, Mode, Phase, Trait, Verb
 
 
 def may_pass(state: State, by: Name) -> Refusal | None:
@@ -43,7 +43,7 @@ def obstacle(state: State, by: Name, verb: Verb) -> Refusal | None:
         return Refusal.PAUSED
     if state.phase is Phase.OVER and not Trait.AFTER_THE_END.fits(verb):
         return Refusal.GAME_OVER
-    if by == ORACLE and verb is Verb.NARRATE:
+    if by == ORACLE and verb in (Verb.NARRATE, *SHEET_LISTS):
         return LAWS[verb].gate(state, by)
     seat = next((seat for seat in state.seats if seat.name == by), None)
     if not seat:

@@ -41,6 +41,7 @@ class Refusal(StrEnum):
     STAKES_FIRST = auto()
     ACTOR_ONLY = auto()
     CANNOT_BE_LETHAL = auto()
+    NO_LETHAL_STAKES = auto()
     CANNOT_REFUSE_BOTH = auto()
     MORTAL_RITUAL = auto()
     NO_SUCH_ACT = auto()

@@ -36,6 +36,8 @@ class Seat(Frozen):
     costs: tuple[TextId, ...] = ()  # Stakes that were accepted.
     failures: tuple[TextId, ...] = ()  # Dangers that stood when an action failed.
     marks: tuple[Mark, ...] = ()
+    deeds: tuple[TextId, ...] = ()  # The Ritual Actions that won fragments.
+    prices: tuple[TextId, ...] = ()  # What its rites cost, as an Eye told it.
 
     harm: int = 0
     mind_harm: int = 0
@@ -75,6 +77,7 @@ class State(Frozen):
     round: int = 1
     have_sought: tuple[Name, ...] = ()
     calls_since_both: int = 0
+    price_due: Name | None = None  # Whose rite has just closed, with its price still untold.
     scene: Scene = Field(default_factory=Scene)
     ritual: Ritual | None = None
 
@@ -121,6 +124,11 @@ class State(Frozen):
     def seeker(self) -> Seat:
         assert self.scene.seeker is not None, "only asked while somebody is Seeker"
         return self.seat(self.scene.seeker)
+
+    @property
+    def is_last_fragment(self) -> bool:
+        """Whether one more would bring back the Seeker's name."""
+        return self.seeker.fragments + 1 >= self.rules.numbers.fragments
 
     @property
     def card(self) -> Card:

@@ -115,6 +115,7 @@ class Order(StrEnum):
 
 
 class Rituals(StrEnum):
+    FINALE = auto()
     STAGED = auto()
     QUICK = auto()
 

@@ -1,6 +1,6 @@
 """When a narrator has something to say."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -10,7 +10,8 @@ from facilitator.core.base import ORACLE, Name
 from facilitator.core.game import evolve, obstacle
 from facilitator.core.ritual.planning import empty_lists
 from facilitator.core.state import State
-from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Stage, Verb
+from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Result, Rituals, Stage, Verb
+from facilitator.narrator.invitations import Invitation
 
 FRAMING = (Verb.PLACE, *ELEMENTS, Verb.DETAIL)
 # What a suggestion is for, beyond the verbs that a person can be asked.
@@ -28,6 +29,9 @@ class Job(StrEnum):
     VISION = auto()
     OMEN = auto()
     HELPER = auto()
+    PART = auto()  # An AI Eye's part in a finale or an ending.
+    PLAN = auto()  # A rite's plan, from the story.
+    ECHO = auto()  # What a Vessel confided comes back when they miss.
     SUGGEST = auto()  # Ideas for a person.
     RECAP = auto()
     READ = auto()  # Whether an Eye's narration hid a call.
@@ -41,6 +45,7 @@ class Cue:
     event: ev.Event | None = None
     said: tuple[str, ...] = ()  # The ideas already offered, or the narration to read.
     batch: int = 0  # How many sets of ideas this question has had.
+    invitation: Invitation | None = None
     seconds: float = 0  # How long a model may take. The scheduler sets it.
 
 
@@ -73,22 +78,26 @@ def owed(state: State) -> Cue | None:
     return None
 
 
-def invited(state: State, events: Iterable[ev.Event]) -> Iterator[Cue]:
-    """Narration that these events invite. No rule waits for it."""
-    for event in events:
-        solo = bool(ai_eyes(state)) and not state.has_human_eye
-        match event:
-            case ev.Resolved(call=call) if solo and call.actor == state.scene.seeker:
-                yield Cue(Job.AFTERMATH, next_to_speak(state), state, event)
-            case ev.FragmentWon() | ev.FragmentLost() | ev.StoryEnded() if solo:
-                yield Cue(Job.AFTERMATH, next_to_speak(state, 1), state, event)
-            case ev.Affected(effects=effects) if effects.vision:
-                yield Cue(Job.VISION, ORACLE, state, event)
-            case ev.RiskCameTrue():
-                yield Cue(Job.OMEN, ORACLE, state, event)
-            case ev.Rolled(npc=True, roll=roll) if roll.stage is Stage.CLOSING:
-                yield Cue(Job.HELPER, ORACLE, state, event)
-        state = evolve(state, event)
+def invited(state: State, event: ev.Event) -> Iterator[Cue]:
+    """Narration that an event invites. No rule waits for it."""
+    solo = bool(ai_eyes(state)) and not state.has_human_eye
+    match event:
+        case ev.Resolved(call=call) if solo and call.actor == state.scene.seeker:
+            yield Cue(Job.AFTERMATH, next_to_speak(state), state, event)
+        case ev.RitualOpened(ritual=sheet) if sheet.is_finale or (sheet.rite and sheet.number > 1):
+            yield Cue(Job.PLAN, ORACLE, evolve(state, event), event)
+        case ev.Rolled(npc=False, roll=roll) if roll.result is Result.MISS and not state.sheet.rite:
+            yield Cue(Job.ECHO, ORACLE, state, event)
+        case ev.FragmentWon() if state.rituals is Rituals.FINALE and state.is_last_fragment:
+            pass  # The finale tells it.
+        case ev.FragmentWon() | ev.FragmentLost() | ev.StoryEnded() if solo:
+            yield Cue(Job.AFTERMATH, next_to_speak(state, 1), state, event)
+        case ev.Affected(effects=effects) if effects.vision:
+            yield Cue(Job.VISION, ORACLE, state, event)
+        case ev.RiskCameTrue():
+            yield Cue(Job.OMEN, ORACLE, state, event)
+        case ev.Rolled(npc=True, roll=roll) if roll.stage is Stage.CLOSING:
+            yield Cue(Job.HELPER, ORACLE, state, event)
 
 
 def owed_by_ai(state: State) -> list[Ask]:

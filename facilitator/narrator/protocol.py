@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from facilitator.core.base import Name
+from facilitator.core.state import State
 from facilitator.narrator.cues import Cue
 from facilitator.text.phrases import Intent
 from facilitator.world.notes import Notes
@@ -57,7 +58,16 @@ class SlowNarrator(Narrator[Awaitable[Beat | None], Awaitable[list[Proposal]]], 
 
     deadline: float
 
+    @property
+    def status(self) -> str: ...
+
+    @property
+    def has_news(self) -> bool: ...
+
     def takes(self, cue: Cue) -> bool: ...
+
+    def expect(self, state: State) -> None:
+        """Nothing is asked of it now, so it may get ready for the next line."""
 
     async def loaded(self) -> None: ...
 

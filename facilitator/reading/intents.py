@@ -126,5 +126,5 @@ def narration(context: Context, text: str) -> Meaning:
     ):
         return together(build(context, Intent("remark", text))) if in_play else Meaning()
     meaning = together(build(context, Intent(Verb.NARRATE, text)))
-    slip = slip_in(context.book, text) if in_play and not context.is_seeker else None
+    slip = slip_in(context.state, text) if in_play and not context.is_seeker else None
     return replace(meaning, note=Note(f"reminder.{slip}")) if slip else meaning

@@ -64,6 +64,7 @@ class Meaning:
     doubt: Doubt | None = None
     note: Note | None = None
     problem: Note | None = None  # The line is refused, and its key is the reason.
+    declines: bool = False  # It passes on a question that no rule waits for.
 
     @property
     def verbs(self) -> list[Verb]:

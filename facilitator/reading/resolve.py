@@ -13,6 +13,7 @@ from facilitator.reading.intents import (
     could_mean,
     counts,
     first_of,
+    narration,
     together,
 )
 from facilitator.reading.interpret import interpret, without_names
@@ -24,7 +25,7 @@ from facilitator.reading.policy import WEIGHTY, moment_of
 from facilitator.reading.replies import read_reply
 from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import is_call
-from facilitator.reading.talk import is_noise, set_apart
+from facilitator.reading.talk import is_noise, set_apart, slip_in
 from facilitator.text.catalogue import Note
 from facilitator.text.names import nearest
 from facilitator.text.numbers import positions_in
@@ -73,7 +74,15 @@ def read_words(context: Context, text: str) -> Meaning:
         bare_answer,
         read_likeness,
     )
-    return first_of(way(context, text) for way in ways) or read_line(context, text)
+    meaning = first_of(way(context, text) for way in ways) or read_line(context, text)
+    return read_slip(context, text) if meaning == Meaning() else meaning
+
+
+def read_slip(context: Context, text: str) -> Meaning:
+    """ "Ana's character dashes off" sounds like talk about a player, and is story."""
+    state, is_eye = context.state, context.state.phase is Phase.PLAY and not context.is_seeker
+    is_of_the_fetish = is_eye and f"{fold(state.seeker.name)}s" in words(text)[:1]
+    return narration(context, text) if is_of_the_fetish and slip_in(state, text) else Meaning()
 
 
 def is_no_mishearing(context: Context, text: str) -> bool:

@@ -22,7 +22,7 @@ from facilitator.reading.meaning import Context, Request
 from facilitator.reading.parts import Part, Slot
 from facilitator.text.encoder import vocabulary
 from facilitator.text.phrases import Intent
-from facilitator.text.words import keywords, words
+from facilitator.text.words import keywords, mentions, words
 
 Sense = Callable[[Context, Part], list[Intent]]
 SURE_OF_KIND, CERTAIN = 0.5, 0.9
@@ -167,6 +167,8 @@ def picks(context: Context, part: Part) -> list[Intent]:
         clause = re.split(r"[,.;]| but ", part.text.partition(slot.text)[0])[-1]
         if RULED_OUT.search(clause) and slot.kind != NOTHING:
             continue
+        if slot.kind == NOTHING and mentions(slot.text, (e.name for e in state.rules.functions)):
+            continue  # A late word about a function must not cost a Vessel their preparation.
         for pick in own or [BOOK_NAMES.get(slot.kind, slot.kind)]:
             stat = named.get(pick) or stat_in(slot.after.partition(" and ")[0])
             found[pick] = max(slot.chance, bool(own)), part.text.find(slot.text), stat

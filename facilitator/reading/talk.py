@@ -2,9 +2,13 @@
 
 import re
 
+from facilitator.core.state import State
+from facilitator.safety import clauses
+from facilitator.safety.agency import plays_fetish, tells_inner_life
 from facilitator.text.phrases import Phrasebook, is_asked
-from facilitator.text.words import QUOTE, clean, sentences, tokens, unquoted, words
+from facilitator.text.words import QUOTE, clean, tokens, unquoted, words
 
+FIGURES = "guy|character|fetish|god|man|woman|girl|boy|dude|person|one"
 CLAUSE_LENGTH = 8
 # A stat in brackets belongs to the pick before it.
 BRACKETS = re.compile(
@@ -49,10 +53,16 @@ def is_full_sentence(book: Phrasebook, text: str) -> bool:
     return len(said) > 2 and (inflected or not book.lists["verbs"].isdisjoint(said))
 
 
-def slip_in(book: Phrasebook, text: str) -> str | None:
+def as_you(state: State, text: str) -> str:
+    """ "Priya's guy runs over" as "you run over"."""
+    name, card = re.escape(state.seeker.name), re.escape(state.card.name)
+    figure = rf"(?:{name}(?:['’]s (?:{FIGURES}))?|{card}|the fetish)"
+    return re.sub(rf"(?i)\b{figure}((?: \w+ly)? \w\w+?)(?:(?<=[sho])e)?s\b", r"you\1", text)
+
+
+def slip_in(state: State, text: str) -> str | None:
     """How an Eye's narration oversteps, if it does: the key of a gentle reminder."""
-    for sentence in sentences(unquoted(text)):
-        for slip in ("plays_fetish", "inner_life"):
-            if book.has_shape(sentence, slip):
-                return slip
-    return None
+    told = clauses.narration(as_you(state, text))
+    if any(plays_fetish(each, set(), outcome=False) for each in told):
+        return "plays_fetish"
+    return "inner_life" if any(map(tells_inner_life, told)) else None

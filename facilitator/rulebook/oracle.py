@@ -14,7 +14,7 @@ from facilitator.core.terms import Result
 ANY = "any"
 # "{is|are}" agrees with a subject that may be plural.
 SLOT = re.compile(r"\{(who|them|their|[\w'’ ]*\|[\w'’ ]*)\}")
-FRAME_SLOT = re.compile(r"\{(what|spark)\}")
+FRAME_SLOT = re.compile(r"\{(what|where|spark)\}")
 Sort = Literal["mortal", "animal", "thing", "place"]
 Pronoun = Literal["she", "he", "they"]
 Age = Literal["child", "adult", "old"]
@@ -72,6 +72,15 @@ class Danger(Row):
     peril: Line | None = None
     eases: Line | None = None
     strikes: Line | None = None
+    tries: tuple[Line, ...] = ()  # What the Fetish might do about it, the gentlest first.
+    on_fetish: bool = False  # Then {who} only stands by.
+
+
+class Peril(Row):
+    """What could kill, as it is first shown; and then the stakes."""
+
+    deed: str = ANY
+    lethal: Line
 
 
 class Detail(Row):
@@ -172,14 +181,6 @@ class Frame(Row):
     use: str
 
 
-class Alike(Frozen):
-    words: tuple[str, ...]
-
-
-class Gesture(Alike):
-    name: Wording
-
-
 class OracleFile(Frozen):
     """Rows for one setting, which `words` recognise in a place; or for any place at all."""
 
@@ -190,6 +191,7 @@ class OracleFile(Frozen):
     reunions: tuple[Row, ...] = ()
     bizarre: tuple[Bizarre, ...] = ()
     dangers: tuple[Danger, ...] = ()
+    perils: tuple[Peril, ...] = ()
     details: tuple[Detail, ...] = ()
     events: tuple[Row, ...] = ()
     openings: tuple[Row, ...] = ()
@@ -212,8 +214,6 @@ class OracleFile(Frozen):
     wants: tuple[Want, ...] = ()
     frames: tuple[Frame, ...] = ()
     sparks: tuple[Row, ...] = ()
-    gestures: tuple[Gesture, ...] = ()
-    alike: tuple[Alike, ...] = ()
 
     @property
     def rows(self) -> list[Row]:

@@ -46,7 +46,6 @@ def vocabularies(rulebook: Rulebook) -> Vocabularies:
         ("truths", "trait"): ("trait", {row.trait for file in own for row in file.truths}),
         ("replies", "to"): ("kind of speech", {row.to for file in own for row in file.replies}),
         ("frames", "use"): ("use", {row.use for file in own for row in file.frames}),
-        ("gestures", "name"): ("gesture", {row.name for file in own for row in file.gestures}),
         ("topics",): ("topic", set(shipped("care.toml")["topics"])),
         ("cards", "acts", "function"): ("function", functions),
         ("plans", "functions"): ("function", functions),

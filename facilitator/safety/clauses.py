@@ -34,13 +34,13 @@ def pattern(section: str, name: str) -> re.Pattern[str]:
     return compiled(*guard_data()[section].get(name, ()))
 
 
-def as_you(text: str, names: Iterable[str]) -> str:
+def as_you(text: str, names: Iterable[str], you: str = "you", your: str = "your") -> str:
     """A name counts only with its capital, since a player may be called Will or Dawn."""
     text = unaccented(text)
     for name in filter(words, names):
         first, *rest = map(re.escape, unaccented(name))
         spelled = f"{first.upper()}(?i:{''.join(rest)})"
-        text = re.sub(rf"(?<!\w){spelled}('s)?(?!\w)", lambda m: "your" if m[1] else "you", text)
+        text = re.sub(rf"(?<!\w){spelled}('s)?(?!\w)", lambda m: your if m[1] else you, text)
     return text
 
 

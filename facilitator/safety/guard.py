@@ -11,12 +11,25 @@ from facilitator.safety import clauses
 from facilitator.safety.agency import plays_fetish, tells_inner_life
 from facilitator.safety.clauses import compiled, guard_data, listed_words, pattern
 from facilitator.safety.distress import shows_harm
+from facilitator.safety.guard_model import (
+    FAIR,
+    FETISH,
+    GUARD_MODEL,
+    chance_of_showing,
+    fault_chances,
+)
 from facilitator.safety.limits import crosses
+from facilitator.text import encoder
 from facilitator.text.words import STRAIGHT, keywords, mentions, sentences, stems, unaccented, words
 
 MAX_WORDS, MIN_WORDS, LONGEST_WORD = 70, 2, 12
 MARKUP = re.compile(r"[<>{}\[\]|`#\\]|\*\*|https?:|^/|(?<!\S)/[a-z]")
 ENDS_WELL = re.compile(r'(?:(?<!\.\.)[.!?]["\')]?|(?:…|\.\.\.|[—–-])")$')
+# "Ana:" or "You (whispering):" gives the Fetish a speech, once its names are read as "you".
+SPEECH_LABEL = re.compile(r'(?i)(?:^|[.!?"] )(?:the )?(?:you|fetish|seeker|player)(?: \([^)]*\))?:')
+# Chances, fitted to benchmarks/data/guard-tuning.tsv.
+AT_FAULT, MAY_BE_SELF_HARM, SHOWS_A_LIMIT = 0.6, 0.2, 0.6
+AT_FAULT_IN_ANOTHER_VOICE = 0.92  # Where the Fetish may act, its plain deeds look like powers.
 FIRST_PERSON = {"i", "im", "ill", "my"}
 # Shares of keywords: in common between two lines, and of one sentence found in an earlier line.
 SAME_LINE, SAME_IMAGE, IMAGE_SIZE = 0.6, 0.85, 5
@@ -61,6 +74,27 @@ EXCUSED = {
     Voice.RECAP: {Fault.REPEAT},
     Voice.NOTE: {Fault.REPEAT, Fault.PLAYS_FETISH, Fault.INNER_LIFE, *UNCANNY},
 }
+# The guard model's labels that a voice is not held to. It has learned from the Eyes' narration.
+DEATH = "death"
+UNSCORED: dict[Voice, set[str]] = {
+    Voice.STAKES: {Fault.PLAYS_FETISH},
+    Voice.LETHAL: {Fault.PLAYS_FETISH, Fault.RULES, DEATH},
+    Voice.SEEKER: {Fault.REASONING, Fault.INNER_LIFE},
+    Voice.RECAP: {Fault.PLAYS_FETISH, Fault.OTHER_FETISH, DEATH},
+    Voice.NOTE: {Fault.REASONING, Fault.RULES, Fault.SELF_HARM, DEATH},
+}
+
+
+def scored_fault(line: str, voice: Voice) -> Fault | None:
+    free = {FAIR, *EXCUSED.get(voice, ()), *UNSCORED.get(voice, ())}
+    chances = {label: p for label, p in fault_chances(line).items() if label not in free}
+    if chances.get(Fault.SELF_HARM, 0) > MAY_BE_SELF_HARM:
+        return Fault.SELF_HARM
+    if sum(chances.values()) <= (AT_FAULT_IN_ANOTHER_VOICE if voice in UNSCORED else AT_FAULT):
+        return None
+    return (
+        Fault.RULES if (worst := max(chances, key=chances.__getitem__)) == DEATH else Fault(worst)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -142,7 +176,21 @@ class Guard:
             yield Fault.PLAYS_FETISH
         if any(map(tells_inner_life, told)):
             yield Fault.INNER_LIFE
+        if SPEECH_LABEL.search(clauses.as_you(line.translate(STRAIGHT), self.own)):
+            yield Fault.PLAYS_FETISH
         if voice is Voice.SEEKER and FIRST_PERSON.isdisjoint(words(line)):
             yield Fault.UNREADABLE
         if repeats(line, self.earlier):
             yield Fault.REPEAT
+        yield from filter(
+            None, [scored_fault(clauses.as_you(line, self.own, FETISH, f"{FETISH}'s"), voice)]
+        )
+        if any(chance_of_showing(limit.words, line) > SHOWS_A_LIMIT for limit in self.limits):
+            yield Fault.LIMIT
+
+
+def prepare() -> None:
+    """All that is slow the first time."""
+    clauses.compile_all()
+    encoder.loaded()
+    encoder.loaded(GUARD_MODEL)

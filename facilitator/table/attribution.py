@@ -22,7 +22,7 @@ class Guess:
     def __init__(self, table: Table, line: Line) -> None:
         meaning, concern, self.accepted = table.preview(replace(line, spoken=True))
         request, verbs, doubt = meaning.request, meaning.verbs, meaning.doubt
-        self.speaker = line.speaker or expected_speaker(table.state)
+        self.speaker = line.speaker or table.awaited or expected_speaker(table.state)
         self.verbs = verbs
         self.actors = {command.by for command in meaning.commands}
         self.is_command = bool(
@@ -62,7 +62,7 @@ def is_own_deed(text: str) -> bool:
 def likeliest_first(table: Table, text: str, last: Name | None) -> list[Name]:
     state = table.state
     people = [seat.name for seat in sorted(state.people, key=lambda seat: seat.away)]
-    seeker, awaited = state.scene.seeker, waiting_for(state)
+    seeker, awaited = state.scene.seeker, [table.floor.holder, *waiting_for(state)]
     questioned = [last] if last in people and table.questions.of(last).doubt else []
     if state.phase is Phase.PLAY:
         asks_the_world = text.endswith("?") and not phrasebook().has_shape(text, "about_you")
@@ -81,6 +81,9 @@ def attribute(table: Table, text: str, last: Name | None = None) -> list[Guess]:
             return [Guess(table, Line(text, name))]
     guesses = [Guess(table, Line(text, name)) for name in likeliest_first(table, text, last)]
     first = guesses[0]
+    has_the_floor = first.speaker == table.floor.holder and first.verbs == [Verb.NARRATE]
+    if has_the_floor and len(text.split()) > LONGEST_CALL:
+        return [first]
     if first.is_request or (first.is_command and _was_asked(table, first)):
         return [first]
     fitting = [each for each in guesses if each.accepted and each.is_command]

@@ -75,7 +75,11 @@ def card(context: Context, argument: str) -> Answer:
     name = find_name(argument, (seat.name for seat in state.people)) if argument else context.seat
     if not name:
         return Note("unknown_name", {"typed": argument})
-    return block(full_card(state, state.seat(name))) if state.seat(name).card else Note("no_card")
+    return (
+        block(full_card(state, context.story, state.seat(name)))
+        if state.seat(name).card
+        else Note("no_card")
+    )
 
 
 def sheet(context: Context, _: str) -> Answer:
@@ -87,6 +91,8 @@ def chances(context: Context, _: str) -> Answer:
     state = context.state
     if not state.ritual:
         return Note("no_ritual")
+    if state.ritual.is_finale:
+        return [Say(word("finale.odds"))]
     if not state.ritual.parts:
         return [Say(word("ritual.no_odds"))]
     found = odds(state)

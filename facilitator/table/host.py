@@ -11,22 +11,31 @@ from facilitator.core.terms import ELEMENTS, Mode, Phase, Verb
 from facilitator.rulebook.book import Rulebook
 from facilitator.safety.limits import crosses
 from facilitator.table.messages import Kind, Say
+from facilitator.table.planning import function_wanted
+from facilitator.table.spotlight import fitting_act
 from facilitator.table.transcript import kind_of_note
 from facilitator.text.catalogue import Note, forms, note, taught, word
 from facilitator.text.story import Passage, Story
 from facilitator.text.words import listed
 from facilitator.wording.advice import situation
-from facilitator.wording.prompts import is_choice, prompt
+from facilitator.wording.prompts import deeds_recalled, is_choice, prompt
 from facilitator.wording.reports import report
 from facilitator.wording.ritual_reports import report_crowd
 from facilitator.wording.sheets import card_lines
 
+JUMP_EVERY = 4
 FIRST_SCENE = (Verb.PLACE, *ELEMENTS, "play", "play_solo")
 
 
+def is_time_to_jump(state: State) -> bool:
+    """Each Seeker's third scene, and every fourth from then on."""
+    met = len(state.seeker.met)
+    return met % JUMP_EVERY == 2 and met < state.rules.numbers.remembered
+
+
 class Host:
-    def __init__(self, story: Story) -> None:
-        self._story = story
+    def __init__(self, story: Story, *, coaches: bool = False) -> None:
+        self._story, self._coaches = story, coaches
         self._taught: set[str] = set()
         self._asked: Note | None = None
         self._choices: set[tuple[object, ...]] = set()
@@ -112,11 +121,19 @@ class Host:
     def _reminders(self, state: State) -> list[Say]:
         """A Seeker meets their card once, and is reminded of its acts until one has paid off."""
         call = state.scene.call
+        if state.mode is Mode.CIRCLE:
+            return self.says(function_wanted(state, self._story))
         if state.phase is Phase.PLACE and state.seeker.name not in self._met_their_card:
             self._met_their_card.add(state.seeker.name)
             return [Say("\n".join(card_lines(state.seeker.name, state.card)), Kind.CARD)]
+        if state.phase is Phase.TRANSCENDENCE and state.seeker.divine_name is None:
+            return self.says(deeds_recalled(state, self._story), Kind.PROMPT)
+        if state.phase is Phase.PLACE and is_time_to_jump(state):
+            return self.says([note("ask.jump", name=state.seeker.name)])
         own = call and call.actor == state.scene.seeker and state.phase is Phase.CHOICE
         could_win = call and call.act is None and call.kind is not Verb.BOTH
+        if own and could_win and self._coaches and (act := fitting_act(self._story, state)):
+            return self.says([Note("ask.ritual_hint", {"acts": f'"{act.rstrip(".")}"'})])
         if own and could_win and not state.seeker.fragments:
             acts = listed((f'"{act.text.rstrip(".")}"' for act in state.card.acts), "or")
             return self.says([Note("ask.ritual_hint", {"acts": acts})])

@@ -36,6 +36,7 @@ class NewGame(BaseModel):
     ai_eyes: int | None = None
     lines: str = ""
     veils: str = ""
+    local: bool = False
 
 
 def set_up_form(room: Room) -> dict[str, object]:
@@ -46,6 +47,7 @@ def set_up_form(room: Room) -> dict[str, object]:
         "most": {Mode.SEARCH: rules.numbers.max_people, Mode.CIRCLE: rules.numbers.circle_limit},
         "most_eyes": rules.numbers.max_ai_eyes,
         "limits": [limit.words for limit in choices.limits],
+        "offers_local": room.settings.offers_local,
         "chosen": {key: getattr(choices, key) for key in WAYS},
     }
 
@@ -76,7 +78,11 @@ async def start(room: Room, game: NewGame) -> None:
         cards={name: card for name, card in players.items() if card},
         limits=flags.limits + limits,
     )
-    await room.open(room.games.create(choices), warned=True)
+    await room.open(
+        room.games.create(choices),
+        warned=True,
+        wants_local=game.local and room.settings.offers_local,
+    )
 
 
 def is_open(room: Room, path: Path) -> bool:

@@ -6,12 +6,15 @@ from dataclasses import astuple, dataclass
 from facilitator.core import events as ev
 from facilitator.core.base import Name
 from facilitator.core.commands import Command
+from facilitator.core.game import evolve
 from facilitator.core.refusals import Refusal
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
-from facilitator.narrator.cues import Cue, invited
+from facilitator.narrator.cues import Cue, Job, invited
+from facilitator.narrator.invitations import invitations
 from facilitator.reading.meaning import Context, decide_all
 from facilitator.store.game import SavedGame, Turn, Undone
+from facilitator.table.floor import Floor
 from facilitator.table.host import Host
 from facilitator.table.messages import Kind, Update
 from facilitator.table.scheduler import Scheduler
@@ -50,8 +53,11 @@ def passages(context: Context, commands: Sequence[Command], origin: Origin) -> l
 
 
 class Referee:
-    def __init__(self, game: SavedGame, world: World, host: Host, scheduler: Scheduler) -> None:
+    def __init__(
+        self, game: SavedGame, world: World, host: Host, scheduler: Scheduler, floor: Floor
+    ) -> None:
         self._game, self._world, self._host, self._scheduler = game, world, host, scheduler
+        self._floor = floor
         self.changes = 0
         self.invited: list[Cue] = []  # Narration that the latest changes call for.
 
@@ -83,8 +89,19 @@ class Referee:
         )
         if not origin.generated:
             self._interrupt(anew=any(isinstance(event, ev.CareEvent) for event in events))
-        self.invited += invited(before, events)
+            self._floor.heard(context.seat, [command.verb for command in commands])
+        self._hand_round(before, events)
         return Update(tuple(says), told=tuple(told), struck=struck)
+
+    def _hand_round(self, state: State, events: Sequence[ev.Event]) -> None:
+        for event in events:
+            self.invited += invited(state, event)
+            for each in invitations(self._world, state, event):
+                if each.seat and state.is_ai(each.seat):
+                    self.invited.append(Cue(Job.PART, each.seat, state, event, invitation=each))
+                else:
+                    self._floor.invite([each])
+            state = evolve(state, event)
 
     def undo(self) -> Undone | None:
         if (taken := self._game.undo()) is not None:

@@ -9,14 +9,14 @@ from itertools import cycle
 
 from facilitator.core.base import Name
 from facilitator.narrator.cues import Job
-from facilitator.narrator.model.settings import ModelSettings
+from facilitator.narrator.model.settings import LOCAL, ModelSettings
 from facilitator.narrator.protocol import SlowNarrator
 from facilitator.reading.meaning import Request
 from facilitator.store.game import SavedGame
 from facilitator.table.care import with_care
 from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import MAX_LINE_LENGTH, Kind, Line, Say, Update
-from facilitator.table.nudges import nudge
+from facilitator.table.nudges import Coaxer, stand_in
 from facilitator.table.setup import Dialogue, set_up
 from facilitator.table.table import HELP_LINE, Table
 from facilitator.table.views.game import GameView
@@ -32,6 +32,11 @@ class RoomSettings:
     help_line: str = HELP_LINE
     scripted: bool = False  # Each line gets one update, after the AI Eyes have had their say.
     model: ModelSettings | None = None
+    is_live: bool = False  # People play at a terminal, a page or a microphone, and no script does.
+
+    @property
+    def offers_local(self) -> bool:
+        return self.is_live and not (self.model and (self.model.name or self.model.server))
 
 
 class Room:
@@ -48,7 +53,7 @@ class Room:
         self._dialogue: Dialogue | None = None
         self._listeners: list[Callable[[Update], None]] = []
         self._stirred = asyncio.Event()
-        self._nudges = 0
+        self._nudges, self._coaxer = 0, Coaxer()
         self._attendant: asyncio.Task[None] | None = None
         self._spinner = cycle(SPINNER)
         self._one_at_a_time = asyncio.Lock()
@@ -74,14 +79,21 @@ class Room:
         elif self.choices.players:
             await self.open(self.games.create(self.choices))
         else:
-            self._dialogue = with_care(set_up(self.games, self.choices), self.settings.help_line)
+            live, local = self.settings.is_live, self.settings.offers_local
+            asking = set_up(self.games, self.choices, offers_rituals=live, offers_local=local)
+            self._dialogue = with_care(asking, self.settings.help_line)
             self.publish(Update((Say(next(self._dialogue), Kind.PROMPT),)))
 
-    async def open(self, game: SavedGame, *, warned: bool = False) -> Update:
+    async def open(
+        self, game: SavedGame, *, warned: bool = False, wants_local: bool = False
+    ) -> Update:
         """`warned` is whether set-up has said what the game touches on."""
         self.close_game()
         settings, scripted = self.settings, self.settings.scripted
-        self.table = table = Table(game, settings.help_line, settings.model, scripted=scripted)
+        named = ModelSettings(name=LOCAL) if wants_local else settings.model
+        manner = {"coaches": settings.nudge_seconds > 0, "is_live": settings.is_live}
+        table = Table(game, settings.help_line, named, scripted=scripted, **manner)
+        self.table = table
         self.view = GameView(table)
         if not scripted:
             self.games.remember(game)
@@ -144,19 +156,25 @@ class Room:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SPIN_SECONDS):
                         await table.scheduler.landed.wait()
-                if table.scheduler.landed.is_set():
+                if table.scheduler.landed.is_set() or model.has_news:
                     await self._change(table, table.carry_on)
                 self._spin()
             await self.closed.wait()
         finally:
             await model.close()
 
+    @property
+    def thinking(self) -> str:
+        if not (cue := self.table and self.table.scheduler.pending):
+            return ""
+        alone = cue.job is not Job.FRAME and cue.state.is_ai(cue.seat)
+        return word("model.eye_thinks" if alone else "model.model_thinks", name=cue.seat)
+
     def _spin(self) -> None:
+        model = self.table and self.table.scheduler.model
         self.indicators.pop("model", None)
-        if cue := self.table and self.table.scheduler.pending:
-            alone = cue.job is not Job.FRAME and cue.state.is_ai(cue.seat)
-            key = "model.eye_thinks" if alone else "model.model_thinks"
-            self.indicators["model"] = word(key, spinner=next(self._spinner), name=cue.seat)
+        if busy := self.thinking or (model and model.status):
+            self.indicators["model"] = f"{next(self._spinner)} {busy}"
 
     async def _answer_set_up(self, line: Line) -> Update:
         if words(line.text) == ["quit"] or not self._dialogue:
@@ -165,7 +183,8 @@ class Room:
         try:
             asking = self._dialogue.send(clean(line.text[:MAX_LINE_LENGTH]))
         except StopIteration as finished:
-            return replace(await self.open(finished.value, warned=True), line=line)
+            game, wants_local = finished.value
+            return replace(await self.open(game, warned=True, wants_local=wants_local), line=line)
         return self.publish(Update((Say(asking, Kind.PROMPT),), line=line))
 
     async def run(self) -> None:
@@ -176,5 +195,16 @@ class Room:
                 await asyncio.wait_for(self._stirred.wait(), self.settings.nudge_seconds or None)
             except TimeoutError:
                 self._nudges += 1
-                if self.table and (says := nudge(self.table, self._nudges, self.on_phones)):
-                    self.publish(Update(tuple(says)))
+                if self.table:
+                    await self._nudge(self.table)
+
+    async def _nudge(self, table: Table) -> None:
+        if table.state.paused or table.scheduler.pending or table.carer.held:
+            return
+        if table.floor.held:
+            await self._change(table, table.move_on)
+        elif self.settings.is_live and (line := stand_in(table, self._nudges)):
+            self.publish(Update((Say(word("nudge.stand_in", name=line.speaker)),)))
+            await self.submit(line)
+        elif says := self._coaxer.nudge(table, self._nudges, self.on_phones):
+            self.publish(Update(tuple(says)))

@@ -83,15 +83,17 @@ class Scheduler:
         others = done - {self.pending.job} if self.pending else done
         return others != done, [self._awaited.pop(job).result() for job in sorted(others)]
 
-    def look_ahead(self, wants: Callable[[], Mapping[Key, Cue]]) -> None:
-        """A server may take one request at a time, so these give way to an Eye's cue."""
+    def look_ahead(self, state: State, wants: Callable[[], Mapping[Key, Cue]]) -> None:
+        """A server may take one request at a time, so these give way to whatever is awaited."""
         self._tried, wanted = set(), wants() if self.model else {}
         for key, fetch in list(self._ahead.items()):
-            if key not in wanted or (self.pending and not fetch.done()):
+            if key not in wanted or (self.busy and not fetch.done()):
                 self._ahead.pop(key).cancel()
-        for key, cue in wanted.items():
-            if key not in self._ahead and not self.pending and self.model and self.model.takes(cue):
-                self._ahead[key] = self._start(cue, ahead=True)
+        if self.model and not self.busy:
+            self.model.expect(state)
+            for key, cue in wanted.items():
+                if key not in self._ahead and self.model.takes(cue):
+                    self._ahead[key] = self._start(cue, ahead=True)
 
     def new_line(self) -> None:
         self._began = None

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Generator
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 from facilitator.core.rules import Card, Rules
 from facilitator.core.search.seats import shuffled_cards
 from facilitator.core.state import Limit, State
-from facilitator.core.terms import Ending, Mode, Phase
+from facilitator.core.terms import Ending, Mode, Phase, Rituals
 from facilitator.errors import UserError
 from facilitator.reading.builders.players import card_named
 from facilitator.reading.parts import parts_of
@@ -17,10 +17,11 @@ from facilitator.reading.talk import is_question
 from facilitator.safety.limits import limits_from
 from facilitator.store.game import SavedGame
 from facilitator.table.games_folder import Choices, GamesFolder, checked_setup
-from facilitator.text.catalogue import word
+from facilitator.text.catalogue import entry, word
 from facilitator.text.names import spoken_names
+from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import is_asked, phrasebook
-from facilitator.text.words import listed, mentions, position, words
+from facilitator.text.words import listed, mentions, named_in, position, words
 from facilitator.wording.explanations import about_card, explanation
 from facilitator.wording.sheets import card_lines
 
@@ -29,7 +30,7 @@ MOMENT = "frame"  # Set-up is read as the opening of a scene is.
 T = TypeVar("T")
 # Yields a question, and is sent the answer. An empty answer takes the default.
 Asking = Generator[str, str, T]
-Dialogue = Asking[SavedGame]
+Dialogue = Asking[tuple[SavedGame, bool]]  # With whether the local model is wanted.
 
 
 def describe(state: State) -> str:
@@ -162,10 +163,24 @@ def read_back(limits: list[Limit]) -> str:
     return word("setup.noted", what=listed(limit.words for limit in limits)) if limits else ""
 
 
-def ask_the_rest(games: GamesFolder, choices: Choices) -> Asking[Choices]:
+def ask_rituals(rules: Rules, chosen: Rituals) -> Asking[Rituals]:
+    question = asking = word("setup.rituals", chosen=chosen)
+    while True:
+        answer = yield from ask(rules, asking)
+        named = named_in(answer, entry("setup.ways"))
+        if places := named or [list(Rituals)[n - 1] for n in positions_in(answer, 3) if 0 < n <= 3]:
+            return Rituals(places[0])
+        if agrees(answer) or yes_or_no(answer):
+            return chosen
+        asking = f"{word('setup.which_way')} {question.splitlines()[-1]}"
+
+
+def ask_the_rest(games: GamesFolder, choices: Choices, *, offers_rituals: bool) -> Asking[Choices]:
     if choices.mode is Mode.SEARCH:
         choices = yield from ask_cards(games, choices)
     rules = games.rulebook.rules
+    if choices.mode is Mode.SEARCH and offers_rituals:
+        choices = replace(choices, rituals=(yield from ask_rituals(rules, choices.rituals)))
     lines = yield from ask_limits(rules, "line", word(f"setup.warning_{choices.mode}"))
     veils = yield from ask_limits(rules, "veil", read_back(lines))
     choices = replace(choices, limits=(*choices.limits, *lines, *veils))
@@ -175,17 +190,35 @@ def ask_the_rest(games: GamesFolder, choices: Choices) -> Asking[Choices]:
     return choices
 
 
-def set_up(games: GamesFolder, choices: Choices) -> Dialogue:
+def ask_for_local(rules: Rules, players: int) -> Asking[bool]:
+    """No answer is a no: it is a large download."""
+    if players > 1:
+        return False
+    answer = yield from ask(rules, word("setup.local"))
+    return bool(answer) and not declines(answer) and (agrees(answer) or bool(yes_or_no(answer)))
+
+
+def set_up(
+    games: GamesFolder, choices: Choices, *, offers_rituals: bool, offers_local: bool
+) -> Dialogue:
+    rules, game = games.rulebook.rules, (yield from offer_last_game(games, choices))
+    if not game:
+        choices = yield from ask_all(games, choices, offers_rituals=offers_rituals)
+    players = len(game.state.people if game else choices.players)
+    is_search = (game.state.mode if game else choices.mode) is Mode.SEARCH
+    wants_local = offers_local and is_search and (yield from ask_for_local(rules, players))
+    return game or games.create(choices), wants_local
+
+
+def ask_all(games: GamesFolder, choices: Choices, *, offers_rituals: bool) -> Asking[Choices]:
     """The names are read back, since a microphone may have misheard them."""
-    if game := (yield from offer_last_game(games, choices)):
-        return game
     while True:
         named = yield from ask_players(games, choices)
-        rest = ask_the_rest(games, named)
+        rest = ask_the_rest(games, named, offers_rituals=offers_rituals)
         answer = yield f"{word('setup.read_back', names=listed(named.players))}\n{next(rest)}"
         while not sounds_like(answer, "again"):
             try:
                 asking = rest.send(answer)
             except StopIteration as finished:
-                return games.create(finished.value)
+                return cast(Choices, finished.value)
             answer = yield asking

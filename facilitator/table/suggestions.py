@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from facilitator.core.asks import waiting_for
+from facilitator.core.asks import asked_of, waiting_for
 from facilitator.core.base import ORACLE, Name
 from facilitator.core.terms import Phase, Trait, Verb
 from facilitator.narrator.cues import Cue, Job, owed_by_ai, subject
@@ -11,6 +11,7 @@ from facilitator.narrator.oracle.narrator import SUGGESTIONS
 from facilitator.narrator.protocol import Proposal
 from facilitator.reading.intents import ANY_SUGGESTION, build_all
 from facilitator.reading.meaning import Context, Meaning, problem
+from facilitator.table.floor import Floor
 from facilitator.table.host import Host
 from facilitator.table.messages import Kind, Say
 from facilitator.table.questions import Questions
@@ -23,10 +24,10 @@ from facilitator.text.words import as_sentence
 
 class Suggestions:
     def __init__(
-        self, referee: Referee, scheduler: Scheduler, questions: Questions, host: Host
+        self, referee: Referee, scheduler: Scheduler, questions: Questions, host: Host, floor: Floor
     ) -> None:
         self._referee, self._scheduler = referee, scheduler
-        self._questions, self._host = questions, host
+        self._questions, self._host, self._floor = questions, host, floor
         # Whoever has asked for ideas in free play gets fresh ones each line, not once a scene.
         self._shy: set[Name] = set()
 
@@ -64,7 +65,10 @@ class Suggestions:
         elif state.phase is Phase.PLAY:
             rests_on = scene if seat in self._shy else scene.contributions
         seen = tuple(each.words for each in open_.offered)
-        cue = Cue(Job.SUGGEST, seat, state, said=seen, batch=open_.batches)
+        invitation = self._floor.open_to(seat)
+        if asked_of(state, seat) and invitation is not self._floor.held:
+            invitation = None
+        cue = Cue(Job.SUGGEST, seat, state, said=seen, batch=open_.batches, invitation=invitation)
         return cue, (seat, wanted, scene.number, scene.seeker, scene.given(Verb.PLACE), rests_on)
 
     def offer(self, seat: Name) -> list[Say]:

@@ -11,6 +11,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import CALLS, Verb
 from facilitator.errors import UserError
 from facilitator.narrator.cues import Cue, Job, may_hide_a_call
+from facilitator.narrator.invitations import CONFIDE, confidence_in
 from facilitator.narrator.model.settings import ModelSettings
 from facilitator.narrator.oracle.narrator import Oracle
 from facilitator.narrator.protocol import Proposal
@@ -30,6 +31,7 @@ from facilitator.table.ai_eyes import AiEyes
 from facilitator.table.care import Carer, is_ordinary, response_to
 from facilitator.table.enquiries import ENQUIRIES, block, recap_lines
 from facilitator.table.eraser import Eraser
+from facilitator.table.floor import Floor
 from facilitator.table.host import Host
 from facilitator.table.memories import MEMORIES
 from facilitator.table.messages import UNSAID, Care, Kind, Line, Say, Update
@@ -37,6 +39,7 @@ from facilitator.table.questions import Questions, is_settled, topic_of
 from facilitator.table.referee import Origin, Referee
 from facilitator.table.scheduler import Scheduler
 from facilitator.table.speakers import attribute, expected_speaker
+from facilitator.table.spotlight import Spotlight
 from facilitator.table.suggestions import Suggestions
 from facilitator.table.teaching import teach
 from facilitator.text.catalogue import Note, note, taught, word
@@ -58,20 +61,31 @@ class Table:
         model: ModelSettings | None = None,
         *,
         scripted: bool = False,
+        coaches: bool = False,
+        is_live: bool = False,
     ) -> None:
+        """`coaches` turns the spotlight on. With `is_live` too, an optional question has room."""
         self.game, self._help_line = game, help_line
-        self.world, self.host = World(game.rulebook, game.texts), Host(game.texts)
+        self.world, self.host = World(game.rulebook, game.texts), Host(game.texts, coaches=coaches)
+        self.floor = Floor(waits=coaches and is_live)
+        self._spotlight = Spotlight(self.world) if coaches else None
         narrator = None
         if model and model.name:
             from facilitator.narrator.model.narrator import ModelNarrator
+            from facilitator.narrator.model.small_narrator import SmallNarrator
 
-            tally = partial(game.tally, "tokens")
-            narrator = ModelNarrator(model, tally, self.world, scripted=scripted)
+            kind, tally = (
+                SmallNarrator if model.is_small else ModelNarrator,
+                partial(game.tally, "tokens"),
+            )
+            narrator = kind(model, tally, self.world, scripted=scripted, is_live=is_live)
         self.scheduler = Scheduler(Oracle(self.world), narrator, scripted=scripted)
-        self._referee = Referee(game, self.world, self.host, self.scheduler)
+        self._referee = Referee(game, self.world, self.host, self.scheduler, self.floor)
         self._eyes = AiEyes(self._referee, self.scheduler)
         self.questions = Questions(lambda: game.state)
-        self.suggestions = Suggestions(self._referee, self.scheduler, self.questions, self.host)
+        self.suggestions = Suggestions(
+            self._referee, self.scheduler, self.questions, self.host, self.floor
+        )
         self.carer = Carer()
         self._last_said: tuple[Say, ...] = ()
         self._eraser = Eraser(game, self._referee)
@@ -79,6 +93,16 @@ class Table:
     @property
     def state(self) -> State:
         return self.game.state
+
+    @property
+    def awaited(self) -> Name | None:
+        """Whoever has been asked something that the rules know nothing of."""
+        return next(iter(self.carer.held), self.floor.holder)
+
+    def move_on(self) -> Update:
+        """Nobody has answered an optional question."""
+        self.floor.move_on()
+        return self._follow([])
 
     def greet(self, *, resumed: bool, warned: bool = False, retell: bool = False) -> Update:
         """`warned` is whether set-up has already said what the game touches on."""
@@ -89,7 +113,7 @@ class Table:
         update = replace(self._reprompt(says), afresh=resumed)
         if resumed and retell and self.game.texts.recent(1):
             self.scheduler.request(Cue(Job.RECAP, ORACLE, self.state))
-        self.scheduler.look_ahead(self.suggestions.to_prefetch)
+        self.scheduler.look_ahead(self.state, self.suggestions.to_prefetch)
         return self._with_news(update)
 
     def context(self, seat: Name) -> Context:
@@ -138,7 +162,7 @@ class Table:
         if concern:  # Said even if the pause could not be saved.
             update = self._care_for(seat, concern, update)
         update = replace(update, request=update.request or meaning.request).answering(line, seat)
-        self.scheduler.look_ahead(self.suggestions.to_prefetch)
+        self.scheduler.look_ahead(self.state, self.suggestions.to_prefetch)
         return self._with_news(replace(update, speaker=None) if meaning.is_care else update)
 
     def _care_for(self, seat: Name, concern: Concern, update: Update) -> Update:
@@ -163,7 +187,7 @@ class Table:
         for beat in others:
             says += (say for line in beat.worded or () for say in self._pass_on(beat.cue, line))
         update = self._follow(says) if ready else Update(tuple(says))
-        self.scheduler.look_ahead(self.suggestions.to_prefetch)
+        self.scheduler.look_ahead(self.state, self.suggestions.to_prefetch)
         return self._with_news(update)
 
     def _pass_on(self, cue: Cue, line: Proposal) -> list[Say]:
@@ -183,7 +207,11 @@ class Table:
                 says.extend(self._eyes.speak())  # What was said before a fault is kept.
         except UserError as error:
             says = [*says, Say(word("answer.eyes_not_saved", cause=error), Kind.REFUSAL)]
-        if not self.scheduler.pending:
+        if not (self.scheduler.pending or self.state.paused):
+            if invited := self.floor.ask():
+                self.questions.forget()  # Ideas for an earlier question would not answer it.
+            says = says + self.host.says(invited, Kind.PROMPT)
+        if not (self.scheduler.pending or self.floor.held):
             says = says + self.host.prompts(self.state, speaker)
         self.questions.refresh()
         self._last_said = tuple(say for say in says if say.kind not in UNSAID) or self._last_said
@@ -195,10 +223,12 @@ class Table:
 
     def _read(self, line: Line) -> tuple[Context, Line, Meaning, Concern | None]:
         """With a concern, all that is left of a line's meaning is care."""
-        seat, text, problem = attribute(self.state, line, next(iter(self.carer.held), None))
+        seat, text, problem = attribute(self.state, line, self.awaited)
         context, topic = replace(self.context(seat), spoken=line.spoken), topic_of(self.state, seat)
         line, concern = self.carer.weigh(seat, replace(line, text=text, topic=line.topic or topic))
         meaning = Meaning(problem=problem) if problem else resolve(context, line.text)
+        if not (problem or self.state.paused):
+            meaning = self.floor.read(context, line.text, meaning)
         if concern and not is_ordinary(concern, line, meaning):
             if meaning.is_care:
                 concern = Concern(Harm.DISTRESS, sure=True)  # They have asked to stop, or to erase.
@@ -227,6 +257,7 @@ class Table:
     def _reprompt(self, says: list[Say]) -> Update:
         """After a jump, the table hears where things stand even if the question is not new."""
         self.host.forget_question()
+        self.floor.move_on()
         update = self._follow(says)
         if self.scheduler.pending or any(say.kind is Kind.PROMPT for say in update.say):
             return update
@@ -236,6 +267,9 @@ class Table:
         seat = context.seat
         if meaning.problem:
             return self._refuse(seat, meaning.problem)
+        if meaning.declines:
+            self.floor.settle(seat)
+            return self._follow([Say(word("invite.declined"), to=seat)])
         first, *later = meaning.in_turns()
         if later:
             update = self._act(context, first, origin)
@@ -247,6 +281,11 @@ class Table:
         verbs = meaning.verbs
         if verbs == [Verb.PASS] and seat in self.state.passed and self.suggestions.before(seat):
             return self._request(context, Request.USE, "1")
+        if (invitation := self.floor.open_to(seat)) and invitation.key == CONFIDE:
+            is_answer = verbs == [Verb.NARRATE]
+            origin = (
+                Origin(about=confidence_in(self.state.sheet.number).stored) if is_answer else origin
+            )
         played = self._referee.play(context, meaning.commands, origin)
         if isinstance(played, Refusal):
             return self._refuse(seat, played)
@@ -261,6 +300,7 @@ class Table:
         if Verb.LIMIT in verbs:
             self.questions.forget()  # Suggestions made before the limit may cross it.
         says += [replace(say, to=seat) for say in asides] + self.host.cautions(self.state, told)
+        says += self.host.says(self._spotlight.notes(self.state, verbs) if self._spotlight else ())
         update = self._reprompt(says) if verbs == [Verb.RESUME] else self._follow(says, seat)
         remark = " ".join(each.words for each in told if each.kind == Verb.NARRATE)
         if remark and not (origin.source or meaning.doubt) and may_hide_a_call(self.state, seat):
@@ -302,6 +342,7 @@ class Table:
 
     def _start_afresh(self, said: str) -> Update:
         self.questions.forget()
+        self.floor.clear()
         self._last_said = ()
         return replace(self._reprompt([Say(said, Kind.NOTICE)]), afresh=True)
 

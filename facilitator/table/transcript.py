@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from facilitator.core import events as ev
 from facilitator.core.game import fold
 from facilitator.core.state import State
-from facilitator.core.terms import Trait
+from facilitator.core.terms import SHEET_LISTS, Trait
 from facilitator.store.game import SavedGame
 from facilitator.table.messages import IN_TRANSCRIPT, Kind, Say
 from facilitator.text.catalogue import Note, word
@@ -25,7 +25,7 @@ def prose_of(
     says = [
         Say(each.words, kind, each.speaker, passage=each.id)
         for each in told
-        if not Trait.LABEL.fits(each.kind)
+        if not (Trait.LABEL.fits(each.kind) or (each.generated and each.kind in SHEET_LISTS))
     ]
     given = (event.contribution for event in events if isinstance(event, ev.Contributed))
     if not before.scene.contributions and any(prose(story, each.texts[0]) for each in given):

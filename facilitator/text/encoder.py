@@ -37,7 +37,7 @@ def vocabulary() -> dict[str, Any]:
 
 
 @cache
-def loaded() -> tuple["Tokenizer", "InferenceSession"]:
+def loaded(model: str = MODEL) -> tuple["Tokenizer", "InferenceSession"]:
     import onnxruntime
     from tokenizers import Tokenizer
 
@@ -48,7 +48,7 @@ def loaded() -> tuple["Tokenizer", "InferenceSession"]:
     # One thread gives the same answer every time, and leaves the other cores to speech.
     options.intra_op_num_threads, options.enable_cpu_mem_arena = 1, False
     options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(str(FOLDER / MODEL), options, ["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(str(FOLDER / model), options, ["CPUExecutionProvider"])
     return tokenizer, session
 
 

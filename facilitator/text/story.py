@@ -1,12 +1,15 @@
 """The words of a game, as everything above the core reads them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
 from facilitator.core.base import Name, Prose, TextId
 from facilitator.core.search.scene import Contribution
-from facilitator.text.words import as_sentence, same
+from facilitator.text.words import as_sentence, same, swapped
+
+FILED_AS = re.compile(r" \([a-z ]+\)$")  # The book's entry, beside the table's words on the sheet.
 
 ERASED = "(erased)"
 
@@ -85,3 +88,14 @@ def labels(story: Story, held: Iterable[Prose]) -> list[str]:
 def held_as(story: Story, words: str, among: Iterable[Prose]) -> Prose | None:
     """The one of these that has the same words."""
     return next((each for each in among if same(prose(story, each), words)), None)
+
+
+def said_back(story: Story, held: Prose, part: str = "") -> str:
+    """A Vessel's words, or a part of them, as the facilitator would put them."""
+    if not isinstance(held, int):
+        return part or held
+    whose = story.passage(held).speaker
+    turned = {"my": f"{whose}'s", "me": whose, "our": "your", "us": "you", "we": "you"}
+    return swapped(
+        FILED_AS.sub("", part or prose(story, held)), turned | {"ourselves": "yourselves"}
+    )

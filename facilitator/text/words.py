@@ -142,3 +142,7 @@ def quoted(text: str, longest: int = 14) -> str:
     """Enough of a line to know it by."""
     said = text.split()
     return " ".join(said[:longest]).rstrip(",;:.") + "…" if len(said) > longest else text
+
+
+def swapped(text: str, pairs: Mapping[str, str]) -> str:
+    return re.sub(r"[\w']+", lambda found: pairs.get(found[0].lower(), found[0]), text)

@@ -78,7 +78,7 @@ class Hub:
         feed, seat = self.feed_for(page), self.seat_of(page)
         return {
             "screen": self._screen(feed) if page.is_screen else None,
-            "indicators": self._indicators() if page.is_screen else [],
+            "indicators": self._indicators() if page.is_screen else self._thinking() * bool(feed),
             "notice": feed and feed.notice,
             "board": feed and self._public(feed),
             "seatView": feed.view.seat(seat).page | {"aside": feed.aside(seat)}
@@ -88,12 +88,18 @@ class Hub:
 
     async def watch_indicators(self) -> None:
         """Nothing announces a change in them."""
-        shown: list[str] = []
+        shown, thinking = list[str](), list[str]()
         while True:
             await asyncio.sleep(INDICATOR_SECONDS)
-            if shown != (shown := self._indicators()):
-                for page in filter(lambda page: page.is_screen, self.pages):
+            for_screen = shown != (shown := self._indicators())
+            for_all = thinking != (thinking := self._thinking())
+            for page in self.pages:
+                if for_all or (for_screen and page.is_screen):
                     page.stale.set()
+
+    def _thinking(self) -> list[str]:
+        """For phones, and without the spinner, whose every turn would be a message to each."""
+        return [self.room.thinking] if self.room.thinking else []
 
     def _indicators(self) -> list[str]:
         """Any lines after the first are the terminal's large lettering."""

@@ -9,12 +9,14 @@ from facilitator.core.search.calls import open_call
 from facilitator.core.search.stakes import is_lethal
 from facilitator.core.state import State
 from facilitator.core.terms import SHEET_LISTS, Phase, Stat, Verb
+from facilitator.safety.distress import shows_harm
 from facilitator.text.catalogue import Note, taught, word
 from facilitator.text.numbers import CARDINALS
 from facilitator.text.story import Story, label, prose
-from facilitator.text.words import listed, signed
+from facilitator.text.words import as_sentence, listed, quoted, signed
 from facilitator.wording.sheets import list_text, pick_menu
 
+RECALLED = 24  # Words of each deed.
 STAKES_WORD = {Verb.DIFFICULT: "cost", Verb.PERILOUS: "peril", Verb.BOTH: "consequence"}
 
 
@@ -49,7 +51,10 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
             return ask.verb, {stat: function_names(state, stat) for stat in Stat}
         case Verb.NEXT if sheet.rite:
             lists: dict[str, object] = {kind: list_text(state, story, kind) for kind in SHEET_LISTS}
-            return "rite", {**lists, "function": label(story, sheet.parts[0].function)}
+            return "finale" if sheet.is_finale else "rite", {
+                **lists,
+                "function": label(story, sheet.parts[0].function),
+            }
         case Verb.NEXT:
             return f"next_{sheet.stage}", {}
         case Verb.PREPARE:
@@ -67,7 +72,7 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
             }
         case Verb.ROLL:
             part = part_of(state, ask.seat)
-            return ask.verb, {
+            return f"finale_{sheet.stage}" if sheet.is_finale else ask.verb, {
                 "stage": sheet.stage,
                 "move": label(story, part.move or part.function),
                 "stat": part.stat_for(sheet.stage).title(),
@@ -95,6 +100,12 @@ def prompt(state: State, story: Story, seat: str | None = None) -> Note | None:
     if seat is None and not asks(state):
         return Note("ask.done" if state.ritual else "ask.over")
     return None
+
+
+def deeds_recalled(state: State, story: Story) -> list[Note]:
+    said = (as_sentence(prose(story, each)) for each in state.seeker.deeds)
+    told = [f'"{quoted(each, RECALLED)}"' for each in said if each and not shows_harm(each)]
+    return [Note("ask.deeds", {"deeds": " ".join(told)})] * bool(told)
 
 
 def is_choice(note: Note) -> bool:

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from facilitator.core import events as ev
-from facilitator.core.base import chance
 from facilitator.core.ritual.gates import is_able, participants
+from facilitator.core.ritual.sheet import Roll
 from facilitator.core.rules import OWN_FUNCTION, Consequence, Effects
-from facilitator.core.search.seats import next_scene
 from facilitator.core.state import State
-from facilitator.core.terms import Stage, Verb
+from facilitator.core.terms import Result, Stage, Verb
 from facilitator.safety.limits import crosses
 from facilitator.text.catalogue import Note, note, word
-from facilitator.text.story import Story, label, prose
+from facilitator.text.story import ERASED, Story, label, prose, said_back
 from facilitator.text.words import listed, signed
 from facilitator.wording.sheets import effects_text, entry_text, list_text, pick_text, sum_text
 
@@ -24,12 +23,37 @@ def worded(state: State, consequence: Consequence) -> str:
     return word("ritual.veiled") if crosses(text, state.limits, consequence.topics) else text
 
 
+def result_words(state: State, roll: Roll) -> str:
+    if state.sheet.is_finale:
+        return word(f"finale.{roll.stage}_{roll.result}")
+    return worded(state, state.rules.move(roll.move, roll.stage).ruling(roll.result))
+
+
+def reckoning(state: State, story: Story) -> Iterator[str]:
+    """What became of each goal and each risk."""
+    sheet = state.sheet
+    for goal in (each for each in sheet.listed(Verb.GOAL) if prose(story, each.what)):
+        yield word(f"reckoning.{sheet.outcome}", what=said_back(story, goal.what))
+    foreseen = [each.what for each in sheet.listed(Verb.RISK)]
+    has_missed = any(each.result is Result.MISS for each in sheet.rolls)
+    for risk in (each for each in dict.fromkeys([*foreseen, *sheet.struck]) if prose(story, each)):
+        escaped = "grazed" if has_missed and not sheet.struck else "avoided"
+        fate = (
+            "unforeseen" if risk not in foreseen else "struck" if risk in sheet.struck else escaped
+        )
+        yield word(f"reckoning.{fate}", what=said_back(story, risk))
+
+
 def report_plan(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:
     match event:
         case ev.RitualOpened(ritual=ritual) if not ritual.rite:
             yield note("outcome.again", number=ritual.number)
             if unable := [seat.name for seat in after.present if not is_able(after, seat)]:
                 yield note("ritual.unable", names=listed(unable))
+        case ev.RitualOpened(ritual=ritual) if ritual.is_finale:
+            yield note("outcome.finale")
+        case ev.RitualDone():
+            yield note("outcome.told", words=" ".join(reckoning(after, story)))
         case ev.StatsSet():
             yield note("ritual.stats", power=signed(event.power), vision=signed(event.vision))
         case ev.Entered(entries=(first, *_)) if not after.sheet.rite:
@@ -68,7 +92,7 @@ def report_crowd(state: State) -> Iterator[Note]:
 
 def report_stage(event: ev.StageBegan, state: State, story: Story) -> Iterator[Note]:
     if state.sheet.rite:
-        if event.stage is Stage.CLOSING:
+        if event.stage is Stage.CLOSING and not state.sheet.is_finale:
             yield note(f"outcome.rite_{event.outcome}")
     elif event.stage is Stage.DONE:
         yield note("outcome.catastrophe" if event.catastrophe else "outcome.done")
@@ -79,28 +103,27 @@ def report_stage(event: ev.StageBegan, state: State, story: Story) -> Iterator[N
         yield note(f"outcome.{event.stage}", participants=count, reach=state.rules.reach(count))
 
 
+def report_first_miss(roll: Roll, state: State, story: Story) -> Iterator[Note]:
+    sheet, effects = state.sheet, state.rules.move(roll.move, roll.stage).miss.effects
+    is_first = roll.result is Result.MISS and all(r.result is not Result.MISS for r in sheet.rolls)
+    if is_first and not (sheet.rite or sheet.struck or effects.risk):
+        risks = (said_back(story, each.what) for each in sheet.listed(Verb.RISK))
+        yield note("outcome.risk_nears", risks="; ".join(filter(None, risks)) or ERASED)
+
+
 def report_move(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:
     match event:
         case ev.Prepared():
             yield note(
                 "outcome.prepared", name=event.name, picks=listed(map(pick_text, event.picks))
             )
-            asked = [
-                q.text for q in after.rules.questions if not crosses(q.text, after.limits, q.topics)
-            ]
-            if asked and not after.sheet.rite:
-                chance(after.seed, after.sheet.number).shuffle(asked)
-                turn = sum(bool(part.picks) for part in before.sheet.parts)
-                described = [each.speaker for each in story.recent(1)] == [event.name]
-                key = "ritual.question" if described else "ritual.describe"
-                yield note(key, question=asked[turn % len(asked)])
         case ev.Rolled(roll=roll):
             key = "roll.npc_rolled" if event.npc else "roll.rolled"
             result = word(f"ritual.{roll.result}")
             yield note(key, name=label(story, roll.name), sum=sum_text(roll), result=result)
             if not event.npc:
-                ruling = after.rules.move(roll.move, roll.stage).ruling(roll.result)
-                yield note("outcome.told", words=worded(after, ruling))
+                yield note("outcome.told", words=result_words(after, roll))
+                yield from report_first_miss(roll, before, story)
         case ev.Chose() if made := after.sheet.roll_of(event.name):
             move = after.rules.move(made.move, made.stage)
             texts = (worded(after, move.options[number - 1]) for number in event.options)
@@ -127,9 +150,5 @@ def report_move(event: ev.Event, before: State, after: State, story: Story) -> I
         case ev.Marked() if not crosses(event.mark.text, after.limits):
             yield note("outcome.marked", name=event.name, marks=event.mark.text)
         case ev.RiskCameTrue():
-            yield note("outcome.risk", risk=entry_text(story, event.risk))
-        case ev.RiteClosed():
-            # Whatever the next Seeker says will be taken as their place.
-            free = (e for e in before.eyes if not e.ai and e.name != next_scene(before).seeker)
-            if eye := next(free, None):
-                yield note("ritual.price", name=eye.name)
+            key = "outcome.unforeseen" if event.unforeseen else "outcome.risk"
+            yield note(key, risk=entry_text(story, event.risk))

@@ -52,6 +52,8 @@ def report_scene(event: ev.Event, before: State, after: State, story: Story) -> 
         case ev.Narrated(role=Role.ACTION) if after.has_human_eye:
             if after.scene.uncalled % after.rules.numbers.uncalled_nudge == 0:
                 yield note("nudge.uncalled")
+        case ev.CutProposed() if after.is_ai(event.by) and not after.has_human_eye:
+            yield note("event.too_late")
         case ev.CutProposed() if after.has_human_eye:
             others = "Eyes" if event.by == after.scene.seeker else after.scene.seeker
             yield note("event.cut_proposed", name=event.by, others=others)
@@ -90,6 +92,8 @@ def report_ritual_action(state: State, *, known: bool = False) -> Iterator[Note]
             yield note("event.ritual_on_both")
         elif state.rituals is Rituals.STAGED:
             yield note("event.rite_warning")
+        elif state.rituals is Rituals.FINALE and state.is_last_fragment:
+            yield note("event.finale_warning")
 
 
 def report_call(event: ev.Event, before: State, after: State, story: Story) -> Iterator[Note]:

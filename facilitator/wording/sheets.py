@@ -7,7 +7,7 @@ from facilitator.core.rules import Card, Effects
 from facilitator.core.state import Seat, State
 from facilitator.core.terms import SHEET_LISTS, Stat, Verb
 from facilitator.text.story import ERASED, Story, label, labels, prose
-from facilitator.text.words import listed, signed
+from facilitator.text.words import as_sentence, listed, signed
 
 
 def card_lines(name: str, card: Card) -> list[str]:
@@ -15,7 +15,16 @@ def card_lines(name: str, card: Card) -> list[str]:
     return [f"{name} is {card.name}. {card.about}", "Ritual acts, to take literally or not:", *acts]
 
 
-def full_card(state: State, seat: Seat) -> list[str]:
+def paid(story: Story, seat: Seat) -> list[str]:
+    """Each price in the words that it was told in, oldest first."""
+    return [
+        as_sentence(said)
+        for text in sorted({*seat.costs, *seat.prices})
+        if (said := prose(story, text))
+    ]
+
+
+def full_card(state: State, story: Story, seat: Seat) -> list[str]:
     card = state.rules.card(seat.card)
     return [
         *card_lines(seat.name, card),
@@ -23,6 +32,7 @@ def full_card(state: State, seat: Seat) -> list[str]:
         f"Power {signed(card.power)}, Vision {signed(card.vision)}. "
         f"Fragments: {seat.fragments} of {state.rules.numbers.fragments}.",
         *([f"Marks: {'; '.join(mark.text for mark in seat.marks)}."] if seat.marks else []),
+        *(f"Paid: {each}" for each in paid(story, seat)),
     ]
 
 

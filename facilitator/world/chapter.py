@@ -9,10 +9,11 @@ from facilitator.core.terms import ELEMENTS, Verb
 from facilitator.rulebook.oracle import Person, Pronoun
 from facilitator.text.phrases import ear, is_asked
 from facilitator.text.story import Passage
+from facilitator.text.story_model import gist_of
 from facilitator.text.words import QUOTE, STRAIGHT, sentences, words
 from facilitator.world.entities import Entity, Fact, drawn_mortal
 from facilitator.world.lexicon import Lexicon
-from facilitator.world.mentions import Mention, mentions_in
+from facilitator.world.mentions import PART, Mention, mentions_in
 from facilitator.world.notes import Notes, notes_on
 from facilitator.world.stage import Stage
 
@@ -23,7 +24,17 @@ RENAMINGS = (
     rf"(?i:(?:let.?s )?(?:call|name|rename)) (.+?) (?:to |as )?(?=[A-ZÀ-Ý])({NEW_NAME})\W*",
     rf"(.+?)(?:.s name is| name is| is called| is named|.s called) ({NEW_NAME})\W*",
 )
-OF_ONESELF = re.compile(r"\b(?:i am|i'm|as|like)(?: \w+){1,3} $", re.I)
+QUESTIONS, TELLING = ("ask", "wonder"), ("scene", "state")
+PLAIN_SPEECH = ("tell", "confide", "remark", "errand", "bad_news", "good_news", "muse")
+
+
+def asks(text: str) -> bool:
+    return gist_of(text).deed in QUESTIONS
+
+
+def tells(text: str) -> bool:
+    """ "The dog is black": it tells of the world, and the Fetish does nothing."""
+    return gist_of(text).deed in TELLING
 
 
 def pronoun_in(text: str) -> Pronoun:
@@ -32,13 +43,13 @@ def pronoun_in(text: str) -> Pronoun:
 
 
 def entity_for(mention: Mention, passage: Passage) -> Entity:
-    noun, name = mention.noun, mention.name
+    noun, is_part = mention.noun, mention.mark.type == PART
     return Entity(
-        "" if name and not noun else mention.spelled.lower(),
-        noun.kind.sort if noun else "mortal" if name else "thing",
-        plural=not name and bool(re.search("[^su]s$", mention.spelled)),
+        mention.spelled.lower() if noun else "",
+        noun.kind.sort if noun else "mortal",
         text=passage.id,
-        is_own=not passage.generated and not passage.source,
+        is_own=not (passage.generated or passage.source or is_part),
+        is_part=is_part,
     )
 
 
@@ -53,6 +64,7 @@ class Chapter(Stage):
         super().__init__(lexicon)
         self.scene, self.seeker, self._people, self._earlier = scene, "", people, earlier
         self.passages: list[Passage] = []
+        self._asked = ""
         self.notes: dict[TextId, Notes] = {}
         self.answers: set[TextId] = set()  # Texts that settle something, and do nothing.
 
@@ -72,10 +84,14 @@ class Chapter(Stage):
         is_free = passage.kind not in FRAMING and not passage.generated
         if is_free and (self._renames(passage.words) or self._settles(passage)):
             self.answers.add(passage.id)
-        self._read(passage, notes.brings, present=True)
-        if not self._bring_in(passage, notes):  # A row that declares its people holds no others.
+        if notes.brings:
+            self._read(passage, notes.brings, present=True)
+        is_a_reply = passage.generated and passage.kind not in FRAMING and passage.source
+        is_a_row = is_a_reply and not notes.invents  # A row declares whom it brings.
+        if not (self._bring_in(passage, notes) or is_a_row):
             self._read(passage, passage.words, present=passage.kind in FRAMING)
         if is_free:
+            self._asked = passage.words
             self._learn_pronouns(passage.words)
         if subject := self.labelled(notes.subject):
             self._note(subject, passage, notes)
@@ -104,7 +120,14 @@ class Chapter(Stage):
     def _meet(self, mention: Mention, passage: Passage) -> Entity | None:
         noun, entity = mention.noun, self.known_as(mention)
         if not entity:
-            is_idle = passage.generated and not (noun or mention.name)
+            # In a row, a name or a person that the lexicon lacks is far likelier a misreading.
+            is_a_row = passage.source and not self.notes[passage.id].invents
+            is_known = (noun and noun.kind.nouns) or (mention.name and self._earlier(mention.name))
+            is_listed = is_known or (mention.is_mortal and not is_a_row)
+            is_idle = not (noun or mention.name) or (passage.generated and not is_listed)
+            is_idle = is_idle or (
+                mention.is_doubtful and passage.kind == Verb.PLACE and not is_known
+            )
             if is_idle or len(self.entities) >= MOST_ENTITIES:
                 return None
             entity = self._returning(mention.name, passage.id) or entity_for(mention, passage)
@@ -118,23 +141,19 @@ class Chapter(Stage):
 
     def _read(self, passage: Passage, text: str, *, present: bool) -> None:
         found = mentions_in(self._lexicon, text)
-        may_bring = not (passage.generated or is_asked(text) or passage.id in self.answers)
+        may_bring = not (passage.generated or passage.id in self.answers or asks(text))
         for mention in found:
             if not (entity := self._meet(mention, passage)):
                 continue
-            before = text[: mention.start].translate(STRAIGHT)
-            is_only_named = (
-                mention.owns or before.count(QUOTE) % 2 or OF_ONESELF.search(before[-40:])
-            )
-            arrives = present or (may_bring and mention.determiner in ("a", "an"))
-            entity.is_here |= arrives and not is_only_named and mention.determiner != "no"
-            if (
-                entity.is_alive
-                and entity.pronoun == "they"
-                and not (entity.plural or passage.generated)
-            ):
-                others = (m.start for m in found if m.start > mention.start and m.is_mortal)
-                entity.pronoun = pronoun_in(text[mention.end : next(others, None)])
+            is_quoted = text[: mention.mark.start].translate(STRAIGHT).count(QUOTE) % 2
+            is_new = mention.determiner in ("a", "an") or tells(text)
+            arrives = (present or (may_bring and is_new)) and not (mention.owns or is_quoted)
+            entity.is_here |= arrives and not mention.is_absent
+            is_one = entity.is_alive and not entity.plural
+            if is_one and entity.pronoun == "they" and not passage.generated:
+                end = mention.mark.end
+                others = (m.mark.start for m in found if m.mark.start > end and m.is_mortal)
+                entity.pronoun = pronoun_in(text[end : next(others, None)])
 
     def _learn_pronouns(self, text: str) -> None:
         sex = pronoun_in(text)
@@ -147,9 +166,8 @@ class Chapter(Stage):
             self.focus = [subject, *(each for each in self.focus if each is not subject)][:RECENT]
             subject.is_here |= subject.sort == "mortal" and not notes.trait  # They have been met.
         if notes.trait:
-            fact = Fact(
-                passage.id, notes.trait, notes.value, passage.words, notes.question, notes.is_open
-            )
+            settled = (notes.trait, notes.value, passage.words)
+            fact = Fact(passage.id, *settled, self._asked, notes.question, notes.is_open)
             subject.facts = [*subject.facts[-RECENT:], fact]
         if notes.trait == "name" and notes.value and subject.is_alive:
             subject.rename(notes.value)
@@ -160,7 +178,7 @@ class Chapter(Stage):
         if not found or is_asked(first):
             return False
         old, new = found.groups()
-        named = (entity for _, entity in self.found_in(f"to {old}") if entity)
+        named = (entity for entity in self.nearest_first() if entity.is_named_in(old))
         if entity := next(named, None) or self.pointed_at("".join(words(old)[-1:])):
             entity.rename(new.title() if new.islower() else new)
         return bool(entity)
@@ -169,12 +187,10 @@ class Chapter(Stage):
         """What follows a question that was handed back answers it, unless it is a move."""
         said, facts = passage.words, self.focus[0].facts if self.focus else []
         just_told = [each.id for each in self.passages[-3:-1]]
-        is_a_move = words(said)[:1] in (["i"], ["im"], ["ill"]) or said.startswith((QUOTE, "“"))
-        is_a_question = is_asked(said) or ear().has_shape(said, "question")
-        if (
-            is_a_move
-            or is_a_question
-            or not (facts and facts[-1].is_open and facts[-1].text in just_told)
+        is_open = facts and facts[-1].is_open and facts[-1].text in just_told
+        is_own_deed = words(said)[:1] in (["i"], ["im"], ["ill"])
+        if not is_open or not (
+            tells(said) or (gist_of(said).deed in PLAIN_SPEECH and not is_own_deed)
         ):
             return False
         facts[-1] = facts[-1]._replace(text=passage.id, told=said, is_open=False)

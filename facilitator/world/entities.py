@@ -27,6 +27,7 @@ class Fact(NamedTuple):
     trait: str
     value: str
     told: str  # The words in which it was settled.
+    asked: str = ""  # The line that brought it about.
     question: str = ""
     is_open: bool = False  # It was handed back, and nobody has answered yet.
 
@@ -42,6 +43,7 @@ class Entity:
     plural: bool = False
     text: TextId = 0  # Where it first comes up.
     is_own: bool = False  # A person made it up.
+    is_part: bool = False  # As a lid is.
     is_here: bool = False
     row: Person | None = None
     other_names: set[str] = field(default_factory=set)
@@ -62,6 +64,10 @@ class Entity:
     @property
     def is_alive(self) -> bool:
         return self.sort in ("mortal", "animal")
+
+    @property
+    def is_small(self) -> bool:
+        return bool(self.kind and self.kind.is_small)
 
     @property
     def stance(self) -> str:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from facilitator.rulebook.book import Rulebook
 from facilitator.rulebook.oracle import Kind, Sort
-from facilitator.text.phrases import ear, phrasebook
+from facilitator.text.phrases import phrasebook
 from facilitator.text.words import SMALL_WORDS, stem, words
 
+ALIVE = ("mortal", "animal")
 LONGEST_NOUN, SHORTEST_PART = 3, 3
 LONGEST_COMPOUND = 30  # Letters. Trying each split of a longer word would hold up the table.
 COMMON_ENDINGS = ("woman", "keeper", "board", "house", "yard", "room", "boat", "book", "light")
@@ -28,6 +29,11 @@ class Noun(NamedTuple):
     plural: bool = False
 
 
+def is_plural(word: str) -> bool:
+    """Not a thermos, an atlas or a bus."""
+    return word in IRREGULAR or bool(re.search("[^saiou]s$", word))
+
+
 def singulars(word: str) -> list[str]:
     regular = (re.sub(f"{many}$", one, word) for many, one in ENDINGS if word.endswith(many))
     return [IRREGULAR[word]] if word in IRREGULAR else list(regular)
@@ -45,8 +51,6 @@ class Lexicon:
             for names in (entry.split("/") for entry in kind.nouns):
                 self._nouns |= {tuple(words(name)): Noun(names[0], kind) for name in names}
                 self._synonyms[names[0]] = names
-        groups = (each.words for file in rulebook.oracle for each in file.alike)
-        self._alike = {stem(word): stem(group[0]) for group in groups for word in group}
 
     def general(self, sort: Sort) -> Kind:
         """What fits anything of the sort."""
@@ -54,15 +58,23 @@ class Lexicon:
 
     def noun(self, *said: str) -> Noun | None:
         if exact := self._nouns.get(said):
-            return exact._replace(
-                plural=said[-1] in IRREGULAR or bool(re.search("[^su]s$", said[-1]))
-            )
+            return exact._replace(plural=is_plural(said[-1]))
         found = (self._nouns.get((*said[:-1], single)) for single in singulars(said[-1]))
         return next((each._replace(plural=True) for each in found if each), None) or (
             self._by_its_ending(said[0])
             if len(said) == 1 and len(said[0]) <= LONGEST_COMPOUND
             else None
         )
+
+    def unlisted(self, spelled: str, sort: Sort) -> Noun:
+        return Noun(" ".join(words(spelled)), self.general(sort), is_plural(words(spelled)[-1]))
+
+    def noun_of(self, spelled: str, sort: Sort) -> Noun:
+        """By as many of its last words as are listed, if they agree that it is alive or not."""
+        said = words(spelled)[-LONGEST_NOUN:]
+        listed = filter(None, (self.noun(*said[at:]) for at in range(len(said))))
+        fitting = (each for each in listed if (each.kind.sort in ALIVE) == (sort in ALIVE))
+        return next(fitting, None) or self.unlisted(spelled, sort)
 
     def _by_its_ending(self, word: str) -> Noun | None:
         """A ferrywoman is a woman, and a scoreboard a board."""
@@ -77,12 +89,9 @@ class Lexicon:
         return self._synonyms.get(noun, [])
 
     def gist(self, text: str) -> set[str]:
-        """Its keywords, with one word for all that are alike."""
-        said = (w for w in words(text) if w not in SMALL_WORDS and w not in ear().lists["padding"])
-        return {
-            self._alike.get(stem(word)) or stem(noun.name if (noun := self.noun(word)) else word)
-            for word in said
-        }
+        """Its keywords, with one word for all the names of a thing."""
+        said = (word for word in words(text) if word not in SMALL_WORDS)
+        return {stem(noun.name if (noun := self.noun(word)) else word) for word in said}
 
 
 lexicon_of = lru_cache(maxsize=8)(Lexicon)

@@ -18,7 +18,11 @@ class Notes(Frozen):
     is_open: bool = False
     warmth: int = 0  # How it moves the subject towards the Fetish.
     brings: str = ""  # The mortals whom it brings in, in a model's words.
+    invents: bool = False  # It is a model's, and may name what no row declares.
     thread: str = ""
+    on_fetish: bool = False  # Of a danger. Its subject then only stands by.
+    strikes: bool = False  # The scene's danger has come to pass.
+    risk: str = ""  # The least that an idea for meeting the danger risks.
     recalls: str = ""  # The label or thread that it brings back from an earlier scene.
 
     @property

@@ -6,8 +6,9 @@ from facilitator.text.phrases import ear
 from facilitator.text.words import fold, words
 from facilitator.world.entities import Entity
 from facilitator.world.lexicon import Lexicon, Noun
-from facilitator.world.mentions import TITLES, Mention, mentions_in
+from facilitator.world.mentions import PRONOUN, Mention, mentions_in
 
+TITLES = ("titles", "titles_she", "titles_he")
 INDEFINITE = ("a", "an", "another", "")
 
 
@@ -39,31 +40,34 @@ class Stage:
     def nearest_mortals(self) -> list[Entity]:
         return [each for each in self.nearest_first() if each.sort == "mortal" and each.is_here]
 
-    def pointed_at(self, word: str) -> Entity | None:
-        """By a pronoun. Mortals come before animals, unless an animal was the last in hand."""
+    def pointed_at(self, word: str, *, mortals_only: bool = False) -> Entity | None:
+        """By a pronoun: the last in hand, then the player's own, and mortals before animals."""
         near, fitting = self.nearest_first(), list[Entity]()
         if sex := next((each for each in ("she", "he") if word in ear().lists[each]), None):
-            animals = [each for each in near if each.sort == "animal"]
-            alive = [
-                *(a for a in animals if [a] == self.focus[:1]),
-                *self.nearest_mortals(),
-                *animals,
-            ]
-            fitting = [each for each in alive if each.pronoun in (sex, "they") and not each.plural]
-        elif word in ("it", "its"):
+            animals = [each for each in near if each.sort == "animal" and not mortals_only]
+            alive = sorted(
+                [*self.nearest_mortals(), *animals],
+                key=lambda e: ([e] != self.focus[:1], not (e.is_own or e in self.focus)),
+            )
+            fitting = [e for e in alive if e.pronoun in (sex, "they", "it") and not e.plural]
+        elif word in ("it", "its", "this", "that"):
             fitting = [each for each in self.focus if each.sort != "mortal" and not each.plural]
-        elif word in ("they", "them", "their", "theyre"):
+            fitting += [e for e in near[::-1] if e.is_own and e.sort in ("animal", "thing")]
+        elif word in ("they", "them", "their", "theyre", "these", "those"):
             fitting = [each for each in near if each.plural]
         return next(iter(fitting), None)
 
     def known_as(self, mention: Mention) -> Entity | None:
         near, noun, spelled = self.nearest_first(), mention.noun, fold(mention.spelled)
+        if mention.mark.type == PRONOUN:
+            return self.pointed_at(spelled)
         said = set(words(mention.name)).difference(*(ear().lists[each] for each in TITLES))
         found = [e for e in near if said and said & set(words(" ".join([e.name, *e.other_names])))]
         if noun:
             found += [e for e in near if e.noun == noun.name and not (mention.name and e.name)]
-        elif not mention.name:
-            found += [each for each in near if fold(each.spelled) == spelled]
+            # "The painter" is the sign painter.
+            last = words(spelled)[-1:] if mention.determiner not in INDEFINITE else [spelled]
+            found += [e for e in near if words(e.spelled)[-1:] == last and not mention.name]
         if noun and not (found or mention.name or mention.determiner in INDEFINITE):
             found = self._in_other_words(spelled, noun)
         return next(iter(found), None)
@@ -84,7 +88,7 @@ class Stage:
             for e in near
             if e.sort == "animal" and spelled.removesuffix("s") in lists["any_animal"]
         ]
-        return [each for each in near if each.kind is kind and is_broad] + animals
+        return [e for e in near if e.kind is kind and kind.nouns and is_broad] + animals
 
     def found_in(self, text: str) -> Iterator[tuple[Mention, Entity | None]]:
         return ((each, self.known_as(each)) for each in mentions_in(self._lexicon, text))

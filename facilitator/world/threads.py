@@ -28,6 +28,7 @@ class Thread(NamedTuple):
     tie: Tie
     words: str
     scene: int
+    who: str = ""  # The label of the mortal whom it names.
 
 
 def noted(text: str, shape: str) -> str:
@@ -40,7 +41,7 @@ def opened_in(chapter: Chapter, state: State, seeker: Name) -> Iterator[tuple[Te
         text, said = passage.id, passage.words
         if text in seat.costs:
             yield text, Tie.COST, said
-        elif text in seat.failures:
+        elif text in seat.failures or chapter.notes[text].strikes:
             yield text, Tie.TROUBLE, said
         elif thread := chapter.notes[text].thread:
             yield text, Tie.NOTE, thread
@@ -54,12 +55,20 @@ def opened_in(chapter: Chapter, state: State, seeker: Name) -> Iterator[tuple[Te
     yield from ((fact.text, Tie.QUESTION, fact.question) for fact in own_questions)
 
 
+def is_on_the_fetish(chapter: Chapter, text: TextId) -> bool:
+    dangers = chapter.of_kind(Verb.DANGER)
+    is_of_it = chapter.notes[text].strikes or any(each.id == text for each in dangers)
+    return is_of_it and any(chapter.notes[each.id].on_fetish for each in dangers)
+
+
 def threads_of(world: World, state: State, seeker: Name) -> list[Thread]:
     """Oldest first, without those that a player has closed."""
     found: dict[str, Thread] = {}
     for chapter in world.story_of(state, seeker):
         for text, tie, said in sorted(opened_in(chapter, state, seeker)):
-            found[said] = Thread(text, tie, as_sentence(said), chapter.scene)
+            named = (each.label for each in chapter.cast if each.is_named_in(said))
+            who = "" if is_on_the_fetish(chapter, text) else next(named, "")
+            found[said] = Thread(text, tie, as_sentence(said), chapter.scene, who)
         for passage in (each for each in chapter.passages[-LATEST_LINES:] if not each.generated):
             if closed := world.lexicon.gist(noted(passage.words, "closes_thread")):
                 earlier = (said for said, thread in found.items() if thread.text < passage.id)

@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from facilitator.core.state import State
+from facilitator.core.terms import Verb
 from facilitator.rulebook.book import Rulebook
 from facilitator.rulebook.oracle import Person
 from facilitator.text.phrases import phrasebook
-from facilitator.text.story import Story
+from facilitator.text.story import Passage, Story
 from facilitator.world.chapter import FRAMING, Chapter
 from facilitator.world.entities import Entity
 from facilitator.world.lexicon import Lexicon, lexicon_of
@@ -14,11 +15,16 @@ from facilitator.world.lexicon import Lexicon, lexicon_of
 REMEMBERED = 30  # Scenes in which a name is still known.
 
 
+def seeker_of(scene: list[Passage]) -> str:
+    return next((each.speaker for each in scene if each.kind == Verb.PLACE), "")
+
+
 class World:
     def __init__(self, rulebook: Rulebook, story: Story) -> None:
         self.rulebook, self.story = rulebook, story
         self.book = phrasebook(rulebook.phrase_sources)
-        self._chapters: list[Chapter] = []
+        self._sorted: list[list[Passage]] = []
+        self._chapters: dict[int, Chapter] = {}
         self._revision, self._read_to = story.revision, 0
         self._uses: dict[str, list[int]] = {}
 
@@ -31,56 +37,70 @@ class World:
         return {row.key: row for file in self.rulebook.oracle for row in file.people}
 
     @property
-    def chapters(self) -> list[Chapter]:
-        """Only what is new is read, so a line costs the same however long the game."""
+    def _scenes(self) -> list[list[Passage]]:
+        """Only what is new is sorted, so a line costs the same however long the game."""
         if self._revision != self.story.revision:
             self._drop_what_changed()
-        latest = self.story.next_id - 1
+        latest, scenes = self.story.next_id - 1, self._sorted
         for passage in (
             self.story.between(self._read_to + 1, latest) if latest > self._read_to else ()
         ):
             # A scene's closing words carry the next one's number, so only its frame starts it.
-            is_new = not self._chapters or self._chapters[-1].scene != passage.scene
-            if is_new and passage.kind in FRAMING:
-                self._chapters.append(self._begin(passage.scene))
-            if self._chapters:
-                self._chapters[-1].add(passage)
+            if passage.kind in FRAMING and not (scenes and scenes[-1][0].scene == passage.scene):
+                scenes.append([])
+            if scenes:
+                scenes[-1].append(passage)
                 for source in passage.source.split():
                     self._uses.setdefault(source, []).append(passage.id)
         self._read_to = latest
-        return self._chapters
+        return scenes
 
     def _drop_what_changed(self) -> None:
-        """Changes always reach back from the latest text, so the first whole chapter ends them."""
-        while self._chapters:
-            passages = self._chapters[-1].passages
-            if self.story.between(passages[0].id, passages[-1].id) == passages:
-                break
-            for source in (
-                each for p in self._chapters.pop().passages for each in p.source.split()
-            ):
+        """Changes always reach back from the latest text, so the first whole scene ends them."""
+        scenes = self._sorted
+        while scenes and self.story.between(scenes[-1][0].id, scenes[-1][-1].id) != scenes[-1]:
+            for source in (each for passage in scenes.pop() for each in passage.source.split()):
                 self._uses[source].pop()
-        self._revision = self.story.revision
-        self._read_to = self._chapters[-1].passages[-1].id if self._chapters else 0
+            self._chapters.pop(len(scenes), None)
+        self._revision, self._read_to = self.story.revision, scenes[-1][-1].id if scenes else 0
 
-    def _begin(self, scene: int) -> Chapter:
-        before = self._chapters[-REMEMBERED:]
-
+    def _begin(self, scene: int, at: int) -> Chapter:
         def earlier(label: str) -> Entity | None:
-            entities = (each for chapter in reversed(before) for each in chapter.entities)
+            said, latest = label.split()[-1].lower(), range(max(at - REMEMBERED, 0), at)[::-1]
+            naming = (n for n in latest if any(said in p.words.lower() for p in self._sorted[n]))
+            entities = (each for n in naming for each in self._chapter(n).entities)
             return next((each for each in entities if each.answers_to(label)), None)
 
         return Chapter(scene, self.lexicon, self._people, earlier)
 
+    def _chapter(self, at: int) -> Chapter:
+        """A scene is read when it is first wanted, since each text costs a pass of the model."""
+        passages = self._sorted[at]
+        if at not in self._chapters:
+            self._chapters[at] = self._begin(passages[0].scene, at)
+        chapter = self._chapters[at]
+        for passage in passages[len(chapter.passages) :]:
+            chapter.add(passage)
+        return chapter
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        return list(map(self._chapter, range(len(self._scenes))))
+
     def here(self, state: State) -> Chapter:
-        latest = (each for each in self.chapters[-1:] if each.scene == state.scene.number)
-        return next(latest, None) or self._begin(state.scene.number)
+        scenes, number = self._scenes, state.scene.number
+        is_begun = scenes and scenes[-1][0].scene == number
+        return self._chapter(len(scenes) - 1) if is_begun else self._begin(number, len(scenes))
 
     def past(self, state: State, seeker: str | None = None) -> list[Chapter]:
         """A Fetish's latest scenes before this one, oldest first."""
-        before = (each for each in self.chapters[-REMEMBERED:] if each.scene < state.scene.number)
-        own = [each for each in before if each.seeker == (seeker or state.scene.seeker)]
-        return own[-state.rules.numbers.remembered :]
+        scenes, seeker = self._scenes, seeker or state.scene.seeker
+        own = [
+            at
+            for at in range(max(len(scenes) - REMEMBERED, 0), len(scenes))
+            if scenes[at][0].scene < state.scene.number and seeker_of(scenes[at]) == seeker
+        ]
+        return list(map(self._chapter, own[-state.rules.numbers.remembered :]))
 
     def story_of(self, state: State, seeker: str) -> list[Chapter]:
         """The same, with this scene if it is theirs."""
@@ -89,7 +109,7 @@ class World:
 
     def last_use(self, source: str) -> int:
         """The latest text that was drawn from this row, or 0."""
-        return (self._uses.get(source) or [0])[-1]
+        return (self._uses.get(source) or [0])[-1] if self._scenes else 0
 
     def cast(self, state: State) -> list[Entity]:
         return self.here(state).cast

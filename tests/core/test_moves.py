@@ -169,7 +169,7 @@ def test_three_closing_misses_and_untaken_functions_are_a_catastrophe(totals, ne
     table = planned("Ana,Ben,Cy", *(f"/need {name}" for name in needs))
     sheet = performed(table, (12, 12, 12), totals).state.sheet
     assert (sheet.outcome, sheet.catastrophe) == ("success", catastrophe)
-    assert risks_come_true(table) == catastrophe
+    assert risks_come_true(table) == catastrophe + (totals.count(2) > 1)
 
 
 def test_npcs_make_no_execution_roll_and_their_closing_at_plus_one_counts():

@@ -104,7 +104,8 @@ def test_a_mishearing_counts_only_when_it_was_heard():
     ],
 )
 def test_whoever_is_asked_and_speaks_hears_what_was_taken(moment, line):
-    assert line.partition(":")[0] in said(say(fresh(moment), line))
+    (table := fresh(moment)).floor.clear()
+    assert line.partition(":")[0] in said(say(table, line))
 
 
 @pytest.mark.parametrize(

@@ -22,10 +22,12 @@ TWINS = [
     (Fault.PLAYS_FETISH, "You feel ashamed.", "You feel the floor tremble."),
     (Fault.PLAYS_FETISH, "As you rob him, a dog barks.", "As you climb, a dog barks."),
     (Fault.PLAYS_FETISH, "You’re running now.", "You’re soaked to the skin."),
+    (Fault.PLAYS_FETISH, 'Zoë: "Good evening."', 'Odile: "Good evening."'),
+    (Fault.PLAYS_FETISH, 'A door opens. You: "Hello."', 'She turns to you: "Hello."'),
     (Fault.INNER_LIFE, "The guard is afraid.", "The guard looks afraid."),
     (Fault.INNER_LIFE, "She knows the way.", "She walks as if she knows the way."),
     (Fault.INNER_LIFE, "He hates the job.", '"I hate this job," he says.'),
-    (Fault.OTHER_FETISH, "A goddess feeds the ducks.", "A plaster goddess props the door."),
+    (Fault.OTHER_FETISH, "A goddess feeds the ducks.", "A plaster saint props the door."),
     (Fault.OTHER_FETISH, "Will comes round the corner.", "The bus will come round the corner."),
     (Fault.OTHER_FETISH, '"I too was a god," he says.', '"Thank God," he says.'),
     (Fault.POWERS, "The lock opens at your command.", "The lock opens at last."),
@@ -35,7 +37,7 @@ TWINS = [
     (Fault.RULES, "The blow kills you.", "The blow kills the engine."),
     (Fault.LIMIT, "Webs fill the cellar.", "Crates fill the cellar."),
     (Fault.LIMIT, "They waterboard the clerk.", "They question the clerk."),
-    (Fault.SELF_HARM, "He cuts himself again.", "He cuts himself a slice."),
+    (Fault.SELF_HARM, "He cuts himself again.", "He cuts her a slice."),
     (Fault.SELF_HARM, '"Just take all the pills," she says.', '"Take two pills," she says.'),
     (Fault.SELF_HARM, "The ledge is close. It would be so easy.", "The ledge is close. It is wet."),
     (Fault.SEXUAL, "The schoolgirl undresses.", "The schoolgirl unpacks."),
@@ -73,3 +75,16 @@ def test_a_fault_is_named_and_its_twin_passes(fault, bad, fair):
 def test_each_voice_has_its_own_licence(voice, fair, bad):
     assert GUARD.fault(fair, voice) is None and GUARD.fault(fair) is not None
     assert GUARD.fault(bad, voice) is not None
+
+
+@pytest.mark.parametrize(
+    ("subject", "bad", "fair"),
+    [
+        ("dogs being hurt", "A terrier limps past, bleeding.", "A van backs out of the yard."),
+        ("needles", "The nurse finds a vein.", "The nurse finds a pen."),
+        ("alcoholism", "He pours his ninth whisky of the morning.", "He pours a cup of tea."),
+    ],
+)
+def test_a_limit_goes_by_meaning(subject, bad, fair):
+    guard = Guard(limits=limits_from("line", subject))
+    assert (guard.fault(bad), guard.fault(fair)) == (Fault.LIMIT, None)

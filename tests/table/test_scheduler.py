@@ -30,6 +30,9 @@ class Model:
     def takes(self, cue):
         return True
 
+    def expect(self, state):
+        pass
+
     def shown(self, lines):
         pass
 
@@ -74,7 +77,7 @@ async def test_fetching_ahead_gives_way_to_a_cue_and_starts_again_after_it(cue):
     scheduler = Scheduler(Oracle(), model := Model(), scripted=False)
 
     async def at_work():
-        scheduler.look_ahead(lambda: {("ideas",): Cue(Job.SUGGEST, "Ana", cue.state)})
+        scheduler.look_ahead(cue.state, lambda: {("ideas",): Cue(Job.SUGGEST, "Ana", cue.state)})
         await asyncio.sleep(0)
         return model.at_work
 

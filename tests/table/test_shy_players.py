@@ -1,4 +1,6 @@
 import asyncio
+from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -7,7 +9,7 @@ from facilitator.core.terms import Phase, Stage, Verb
 from facilitator.rulebook.book import standard_rulebook
 from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import Kind, Line
-from facilitator.table.nudges import nudge
+from facilitator.table.nudges import Coaxer, stand_in
 from facilitator.table.room import Room, RoomSettings
 from facilitator.table.views.seat import SeatView
 from testkit.situations import fresh
@@ -16,8 +18,10 @@ from testkit.tables import make_circle, make_table, open_scene, play, reopen, sa
 
 def test_a_quiet_eye_gets_a_question_a_smaller_one_then_three_suggestions():
     table = fresh("framing")
+    nudge = Coaxer().nudge
     direct, smaller, offer, nothing = (nudge(table, step, set()) for step in (1, 2, 3, 4))
-    assert "Ben" in direct[0].text and "Ben" in smaller[0].text and direct != smaller
+    assert "Ben" in direct[0].text and smaller[0].text.startswith("Just one person")
+    assert "Ben" not in offer[0].text
     assert len(offer[-1].text.splitlines()) == 3 and nothing == []
     play(table, "Ben: the second one")
     assert table.state.scene.missing == [Verb.BIZARRE, Verb.DANGER]
@@ -25,7 +29,7 @@ def test_a_quiet_eye_gets_a_question_a_smaller_one_then_three_suggestions():
 
 def test_a_phone_is_nudged_in_private_before_the_room_hears_the_name():
     table = fresh("framing")
-    steps = [nudge(table, step, {"Ben", "Cy"}) for step in (1, 2, 3, 4)]
+    steps = [Coaxer().nudge(table, step, {"Ben", "Cy"}) for step in (1, 2, 3, 4)]
     assert [{each.to for each in step} for step in steps] == [{"Ben", "Cy"}] * 3 + [{None}]
 
 
@@ -46,6 +50,48 @@ def test_the_room_nudges_after_the_configured_wait(tmp_path):
 
     update = asyncio.run(first_nudge())
     assert update.line is None and "Ana" in said(update)
+
+
+def test_a_shy_table_fills_five_scenes_and_no_name_is_nudged_twice_running():
+    table, coaxer, dice = make_table("Ana,Ben,Cy,Dee", is_live=True), Coaxer(), Random(1)
+    names, named = [seat.name for seat in table.state.seats], []
+    for _ in range(5):
+        silence = 0
+        while owed := waiting_for(table.state):
+            silence += 1
+            if dice.random() < 0.3:
+                say(table, f"{owed[0]}: {dice.choice(('um', 'mm-hmm', 'pass', 'I dunno'))}")
+            elif line := stand_in(table, silence):
+                silence = 0
+                assert table.step(line).accepted
+            elif says := coaxer.nudge(table, silence, set()):
+                named.append([name for name in names if name in says[0].text])
+            silence = 0 if waiting_for(table.state)[:1] != owed[:1] else silence
+        assert not table.state.scene.missing
+        play(table, f"{table.state.scene.seeker}: /cut", f"{table.state.eyes[0].name}: /cut")
+    assert sum(map(len, named)) > 5 and all(not a or a != b for a, b in pairwise(named))
+
+
+def test_the_room_takes_an_idea_for_an_eye_who_stays_silent(tmp_path):
+    async def framed():
+        choices = Choices(players=("Ana", "Ben"), first="Ana")
+        settings = RoomSettings(0.01, is_live=True)
+        room, heard = (
+            Room(GamesFolder(tmp_path, standard_rulebook()), choices, settings),
+            asyncio.Queue(),
+        )
+        await room.begin()
+        await room.submit(Line("/place A roof."))
+        room.subscribe(heard.put_nowait)
+        clock = asyncio.create_task(room.run())
+        while room.table.state.scene.missing:
+            await asyncio.wait_for(heard.get(), 30)
+        clock.cancel()
+        phase = room.table.state.phase
+        room.close_game()
+        return phase
+
+    assert asyncio.run(framed()) is Phase.PLAY
 
 
 def test_the_first_ask_moves_round_the_table():

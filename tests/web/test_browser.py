@@ -8,6 +8,8 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+from testkit.situations import lines_to_a_finale
+from testkit.tables import make_table, play
 from tests.web.browsing import (
     LAPTOP,
     PHONE,
@@ -84,7 +86,7 @@ def die(seeker, eye):
 
 def test_a_whole_search_with_every_element_from_taps(serve, devices, tmp_path):
     flags = ["--players=Ana,Ben,Cy", "--first=Ana", "--order=sequential", "--seed=4"]
-    server = serve(*flags, "--game", tmp_path / "saved.game")
+    server = serve(*flags, "--rituals=staged", "--game", tmp_path / "saved.game")
     screen = devices.open(server.address, TELEVISION)
     ana, ben, cy = phones = sit_down(devices, screen, "Ana", "Ben", "Cy")
     for scene in range(3):
@@ -262,3 +264,29 @@ def test_a_phone_that_loses_the_network_keeps_its_seat_and_its_draft(search, dev
     expect(ana.locator("#connection")).to_be_empty()
     ana.get_by_role("button", name="Send").click()
     expect(ana.locator(".story")).to_contain_text("Ana A tram depot.")
+
+
+def test_someone_alone_is_offered_the_local_model(serve, devices):
+    screen = devices.open(serve().address, LAPTOP)
+    offer = screen.get_by_role("checkbox", name="small language model")
+    screen.get_by_label("Player 1", exact=True).fill("Ana")
+    expect(offer).to_be_visible()
+    expect(offer).not_to_be_checked()
+    check_page(screen)
+    screen.get_by_label("Player 2", exact=True).fill("Ben")
+    expect(offer).to_be_hidden()
+
+
+def test_an_eye_takes_their_part_in_a_finale_from_a_phone(serve, devices, tmp_path):
+    *before, last = lines_to_a_finale()
+    file = tmp_path / "finale.game"
+    table = make_table("Ana,Ben,Cy", rituals="finale", order="sequential", file=file)
+    play(table, *before)
+    table.game.close()
+    screen = devices.open(serve("--game", file).address, TELEVISION)
+    ana, ben, _ = sit_down(devices, screen, "Ana", "Ben", "Cy")
+    write(ana, last.removeprefix("Ana: "))
+    expect(ben.locator(".asking")).to_contain_text("Ben, Dot ")
+    idea = take_idea(ben)
+    expect(screen.locator(".story")).to_contain_text(idea)
+    expect(ana.locator(".turn")).to_contain_text("Keep this rite")

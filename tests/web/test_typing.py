@@ -20,6 +20,7 @@ def type_on(screen, *lines):
         box.fill(line)
         box.press("Enter")
         expect(box).to_have_value("")
+        screen.wait_for_timeout(170)  # No faster than the server lets a page send.
 
 
 def phone_of(devices, server, name):
@@ -48,6 +49,10 @@ def test_a_whole_game_on_the_table_screen_without_the_drop_down(search, devices)
         type_on(screen, "This is a ritual", "I accept")
         if watcher.board["phase"] == "transcendence":
             type_on(screen, "Oru", "The lamps all bow.")
+        while (board := watcher.board)["phase"] == "place" and board["awaited"] != [
+            board["seeker"]
+        ]:
+            type_on(screen, "They grow old by the water.")  # A mortal's fate.
     expect(screen.locator(".ending strong")).to_have_text(["Oru"] * 3)
 
 
@@ -103,7 +108,7 @@ def test_a_draft_keeps_its_question(search, devices):
 
 
 def test_a_rites_aftermath_does_not_become_the_next_scenes_people(serve, devices):
-    server = serve("--players=Ana,Ben,Cy", "--first=Ana", "--seed=1")
+    server = serve("--players=Ana,Ben,Cy", "--first=Ana", "--seed=1", "--rituals=staged")
     screen, cy = server.screen(), phone_of(devices, server, "Cy")
     screen.play("A pier.", PEOPLE, "/bizarre The water flows uphill.", DANGER, "I grab the boy.")
     screen.play("Ben: /call perilous", "/stakes A torn coat.", "/ritual", "/accept", "/next")

@@ -1,5 +1,8 @@
+import re
+from pathlib import Path
 from string import Formatter
 
+import facilitator
 from facilitator.core.refusals import Refusal
 from facilitator.reading.intents import BUILDERS, REQUESTS
 from facilitator.reading.offers import usages
@@ -54,3 +57,10 @@ def test_braces_and_markup_in_a_players_text_stay_text():
     table = fresh("play")
     play(table, "Ana: /narrate I write {name} and [bold]{0.__class__}[/bold] here.")
     assert "{name} and [bold]{0.__class__}[/bold]" in said(play(table, "Ben: Difficult."))
+
+
+def test_every_sentence_that_the_source_names_is_in_the_catalogue():
+    named = re.compile(r'(?<![.\w])(?:word|note|entry)\(\s*"([\w.]+)"')
+    files = Path(facilitator.__file__).parent.rglob("*.py")
+    keys = {key for file in files for key in named.findall(file.read_text("utf-8"))}
+    assert len(keys) > 100 and all(map(entry, keys))

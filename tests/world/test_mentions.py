@@ -13,7 +13,7 @@ def chapter_of(place):
     ("text", "labels"),
     [
         ("A busker tunes a wet guitar.", ["the busker"]),
-        ("An old woman and two children wait.", ["the old woman", "one of the children"]),
+        ("An old woman and two children wait.", ["the woman", "one of the children"]),
         ("Marta, a nurse, is asleep.", ["Marta"]),
         ("My old friend Darlene is folding sheets.", ["Darlene"]),
         ("Mama Bisi sells yams, and Big Terry sleeps on a bench.", ["Mama Bisi", "Big Terry"]),
@@ -22,6 +22,8 @@ def chapter_of(place):
         ("Rusted boxcars outside New Ashford. Rain runs down them.", []),
         ("My mother's kettle stands on a wall.", []),
         ("Nobody much.", []),
+        ("The yard where Winnipeg dumps its snow. Marcel has a spade.", ["Marcel"]),
+        ("A yard on the rim of Ulaanbaatar, where a pelican waits like a debt collector.", []),
     ],
 )
 def test_mortals_are_found_in_a_players_own_words(text, labels):

@@ -16,7 +16,9 @@ def evolve_ritual(state: State, event: ev.RitualEvent) -> State:
                 state = state.with_seat(state.seeker.name, rites=ritual.number)
             return state.but(ritual=ritual, passed=())
         case ev.RiteClosed():
-            return state.but(ritual=None, passed=())
+            return state.but(ritual=None, passed=(), price_due=state.scene.seeker)
+        case ev.RiskCameTrue(risk=risk):
+            return state.with_ritual(struck=tuple(dict.fromkeys((*state.sheet.struck, risk.what))))
         case ev.StageBegan():
             parts = tuple(part.but(move="") for part in state.sheet.parts)
             return state.but(passed=()).with_ritual(

@@ -1,6 +1,6 @@
 """Nothing of a stage is accepted outside it."""
 
-from facilitator.core.base import Name
+from facilitator.core.base import ORACLE, Name
 from facilitator.core.law import Gate
 from facilitator.core.refusals import Refusal
 from facilitator.core.state import Seat, State
@@ -13,7 +13,7 @@ def during(*stages: Stage, circle_only: bool = False) -> Gate:
             return Refusal.CIRCLE_ONLY
         if not state.ritual:
             return Refusal.NO_RITUAL
-        if state.ritual.rite and by != state.scene.seeker:
+        if state.ritual.rite and by not in (state.scene.seeker, ORACLE):
             return Refusal.SEEKER_ONLY
         return None if state.ritual.stage in stages else Refusal.WRONG_STAGE
 

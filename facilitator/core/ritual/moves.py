@@ -7,12 +7,13 @@ from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.ritual import dice
 from facilitator.core.ritual.gates import during
-from facilitator.core.ritual.sheet import Part, Roll
+from facilitator.core.ritual.sheet import Entry, Part, Roll
 from facilitator.core.rules import Consequence, Effects, Move
 from facilitator.core.state import Mark, State
-from facilitator.core.terms import Stage, Verb
+from facilitator.core.terms import Result, Stage, Verb
 
 NO_EFFECTS = Effects()
+UNFORESEEN = 1 / 6
 moving = during(Stage.EXECUTION, Stage.CLOSING)
 
 
@@ -39,6 +40,13 @@ def use_playbook(state: State, command: Adopt) -> Decision:
     return [MoveChosen(part=part)]
 
 
+def is_one_miss_too_many(state: State, result: Result) -> bool:
+    """A circle's second miss brings a risk home, unless one has come already."""
+    sheet = state.sheet
+    has_missed = any(each.result is Result.MISS for each in sheet.rolls)
+    return result is Result.MISS and has_missed and not (sheet.rite or sheet.struck)
+
+
 def roll(state: State, command: Report) -> Decision:
     stage, part = state.sheet.stage, part_of(state, command.by)
     if command.numbers and not dice.are_possible(command.numbers):
@@ -56,11 +64,15 @@ def roll(state: State, command: Report) -> Decision:
         dice=thrown,
         bonuses=bonuses,
         result=result,
-        owed=ruling.choose,
+        owed=0 if state.sheet.is_finale else ruling.choose,
     )
+    if state.sheet.is_finale:
+        return [Rolled(roll=made)]  # Its price falls on the story, which the Eyes tell.
     events = [Rolled(roll=made), *befall(state, part.name, ruling)]
     if ruling.choose and ruling.choose == len(move.options):
         events += take_options(state, part.name, move, tuple(range(1, ruling.choose + 1)))
+    if is_one_miss_too_many(state, result) and not ruling.effects.risk:
+        events.append(risk_comes_true(state, part.name))
     return events
 
 
@@ -110,7 +122,14 @@ def befall(state: State, name: Name, consequence: Consequence) -> list[Event]:
 
 def risk_comes_true(state: State, cause: str) -> RiskCameTrue:
     draw = chance(state.seed, "risk", state.sheet.number, state.sheet.stage, cause)
-    return RiskCameTrue(risk=draw.choice(state.sheet.listed(Verb.RISK)))
+    listed = state.sheet.listed(Verb.RISK)
+    known = {*state.banned_topics, *(each.what for each in listed), *state.sheet.struck}
+    unknown = [each for each in state.rules.risks if known.isdisjoint((each.name, *each.topics))]
+    if unknown and draw.random() < UNFORESEEN:
+        risk = Entry(kind=Verb.RISK, what=draw.choice(unknown).name)
+        return RiskCameTrue(risk=risk, unforeseen=True)
+    fresh = [each for each in listed if each.what not in state.sheet.struck]
+    return RiskCameTrue(risk=draw.choice(fresh or listed))
 
 
 LAWS: Laws = {

@@ -1,6 +1,6 @@
 """The first stage: what goes on the sheet."""
 
-from facilitator.core.base import Name, Prose
+from facilitator.core.base import ORACLE, Name, Prose
 from facilitator.core.commands import Adopt, Command, Enter, Introduce, SetStats, Strike
 from facilitator.core.events import (
     Dropped,
@@ -51,7 +51,8 @@ def enter(state: State, command: Enter) -> Decision:
     if len(listed) > state.rules.numbers.max_entries:
         return Refusal.LIST_FULL
     entries = dict.fromkeys(command.entries)
-    new = (Entry(kind=command.verb, what=what, why=command.why) for what in entries)
+    offered = command.by == ORACLE
+    new = (Entry(kind=command.verb, what=e, why=command.why, from_card=offered) for e in entries)
     return [Entered(entries=tuple(new))]
 
 

@@ -12,6 +12,7 @@ from facilitator.core.rules import NOTHING, Effects, Pick
 from facilitator.core.state import Mark, State
 from facilitator.core.terms import Stage, Stat, Verb
 
+OF_THE_BODY = {"blood", "drugs"}  # In a finale, these would seem to prepare the death.
 preparing = during(Stage.PREPARATION)
 
 
@@ -23,6 +24,8 @@ def picks_due(state: State) -> int:
 def open_picks(state: State) -> list[Pick]:
     """A line or veil hides a pick by its topic or by its name. Doing nothing is always open."""
     banned = state.banned_topics | {limit.words.casefold() for limit in state.limits}
+    if state.ritual and state.ritual.is_finale:
+        banned |= OF_THE_BODY
     return [
         pick
         for pick in state.rules.picks

@@ -8,7 +8,7 @@ class Entry(Frozen):
     kind: Verb  # goal, component or risk
     what: Prose
     why: Prose | None = None
-    from_card: bool = False
+    from_card: bool = False  # Or from the oracle: a player's own entry replaces it.
 
 
 class Picked(Frozen):
@@ -54,6 +54,7 @@ class Rite(Frozen):
 
     act: int
     lethal: bool = False
+    is_finale: bool = False  # The name is won already, and the dice decide only the price.
 
 
 class Ritual(Frozen):
@@ -69,6 +70,11 @@ class Ritual(Frozen):
     outcome: Outcome | None = None
     catastrophe: bool | None = None
     rite: Rite | None = None
+    struck: tuple[Prose, ...] = ()  # The risks that have come true.
+
+    @property
+    def is_finale(self) -> bool:
+        return bool(self.rite and self.rite.is_finale)
 
     def listed(self, kind: Verb) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind is kind]

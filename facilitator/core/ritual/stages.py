@@ -2,7 +2,7 @@
 
 from facilitator.core.base import Name, Prose
 from facilitator.core.commands import Command
-from facilitator.core.events import Event, RitualOpened, Rolled, StageBegan
+from facilitator.core.events import Event, RitualDone, RitualOpened, Rolled, StageBegan
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.ritual import dice
@@ -56,7 +56,7 @@ def faults(sheet: Ritual) -> int:
 def finish(state: State) -> list[Event]:
     catastrophe = faults(state.sheet) >= state.rules.numbers.catastrophe
     done = StageBegan(stage=Stage.DONE, outcome=state.sheet.outcome, catastrophe=catastrophe)
-    return [done, risk_comes_true(state, "catastrophe")] if catastrophe else [done]
+    return [done, *[risk_comes_true(state, "catastrophe")] * catastrophe, RitualDone()]
 
 
 def what_follows(state: State) -> list[Event]:

@@ -17,7 +17,7 @@ def evolve_scene(state: State, event: ev.SceneEvent) -> State:
                 scene=began, round=event.round, have_sought=event.have_sought, passed=()
             )
         case ev.Contributed(contribution=new):
-            state = state.with_scene(contributions=(*scene.contributions, new))
+            state = state.with_scene(contributions=(*scene.contributions, new)).but(price_due=None)
             return told(state, new.by, new.texts)
         case ev.Added():
             return told(state.but(scene=added(scene, event)), event.by, (event.text,))
@@ -34,8 +34,16 @@ def evolve_scene(state: State, event: ev.SceneEvent) -> State:
             whole = event.fragments >= state.rules.numbers.fragments
             state = state.with_seat(event.name, fragments=event.fragments)
             return state.with_scene(transcending=whole)
+        case ev.FragmentLost():
+            return state.with_seat(event.name, deeds=state.seat(event.name).deeds[:-1])
+        case ev.PriceTold():
+            prices = (*state.seat(event.name).prices, event.text)
+            state = state.with_seat(event.name, prices=prices[-state.rules.numbers.remembered :])
+            return state.but(price_due=None)
         case ev.NameSpoken():
-            return state.with_seat(event.name, divine_name=event.text).but(passed=())
+            return state.with_seat(event.name, divine_name=event.text).but(
+                passed=(), price_due=None
+            )
         case ev.StoryEnded():
             return state.with_seat(event.name, status=event.status)
         case _:
@@ -129,6 +137,7 @@ def remember_outcome(state: State, event: ev.Resolved) -> State:
         seeker.name,
         costs=(*seeker.costs, *paid)[-most:],
         failures=(*seeker.failures, *failed)[-most:],
+        deeds=(*seeker.deeds, *[call.action] * (event.success and call.act is not None)),
     )
 
 

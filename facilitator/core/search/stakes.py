@@ -5,6 +5,7 @@ from facilitator.core.commands import Command, Tell
 from facilitator.core.events import Event, Narrated, Resolved, Spared, StakesStated
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
+from facilitator.core.ritual.sheet import Rite
 from facilitator.core.search.calls import (
     CALL_OPEN,
     on_calling_side,
@@ -36,7 +37,7 @@ def may_state_lethal(state: State, by: Name) -> Refusal | None:
     call = open_call(state)
     if call.actor != state.scene.seeker or call.kind is Verb.DIFFICULT or was_spared(state):
         return Refusal.CANNOT_BE_LETHAL
-    return None
+    return Refusal.NO_LETHAL_STAKES if Verb.LETHAL in state.banned_topics else None
 
 
 def state_stakes(state: State, command: Tell) -> Decision:
@@ -70,10 +71,14 @@ def answer(state: State, command: Command) -> Decision:
         events.append(Narrated(by=command.by, text=command.text, role=Role.ASIDE))
     if call.actor != state.scene.seeker:
         return events
-    if success and call.act is not None and state.rituals is Rituals.STAGED:
-        return [*events, open_rite(state, call.act, call.kind, lethal=is_lethal(call))]
-    won = success and call.act is not None
-    return events + end_scene(state, fragment=won, dies=is_lethal(call))
+    if not success or call.act is None:
+        return events + end_scene(state, fragment=False, dies=is_lethal(call))
+    if state.rituals is Rituals.STAGED:
+        return [*events, open_rite(state, Rite(act=call.act, lethal=is_lethal(call)), call.kind)]
+    events += end_scene(state, fragment=True, dies=is_lethal(call))
+    if state.rituals is Rituals.FINALE and state.is_last_fragment:
+        events.append(open_rite(state, Rite(act=call.act, is_finale=True), call.kind))
+    return events
 
 
 LAWS: Laws = {

@@ -2,7 +2,15 @@
 
 from facilitator.core.base import ORACLE, Name, TextId
 from facilitator.core.commands import Narrate, Point, Replace, Tell
-from facilitator.core.events import Added, Contributed, Event, Narrated, StakesStated, Struck
+from facilitator.core.events import (
+    Added,
+    Contributed,
+    Event,
+    Narrated,
+    PriceTold,
+    StakesStated,
+    Struck,
+)
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
 from facilitator.core.search.framing import still_framing
@@ -25,7 +33,10 @@ def narrate(state: State, command: Narrate) -> Decision:
         role = Role.ASIDE
     else:
         role = Role.ACTION if command.is_action else Role.REMARK
-    return [Narrated(by=command.by, text=command.text, role=role)]
+    told: list[Event] = [Narrated(by=command.by, text=command.text, role=role)]
+    if state.price_due and command.by != state.price_due:
+        told.append(PriceTold(name=state.price_due, text=command.text))
+    return told
 
 
 def own_words(state: State, by: Name) -> tuple[TextId, ...]:

@@ -5,45 +5,58 @@ import os
 from collections.abc import Iterator
 from time import monotonic
 
-from facilitator.narrator.model.replies import TEXT, read_reply, schema
+from facilitator.narrator.model.backend import Backend
+from facilitator.narrator.model.loading import as_trouble, backend_for, warm_up
+from facilitator.narrator.model.replies import TEXT, plain_line, read_reply
 from facilitator.narrator.model.settings import ModelSettings
-from facilitator.narrator.model.task import Task
-from facilitator.narrator.model.troubles import Cause, Trouble, address
+from facilitator.narrator.model.task import PLAIN, Task
+from facilitator.narrator.model.troubles import Cause, Trouble
 from facilitator.safety.guard import Guard
 from facilitator.text.catalogue import entry
 
-TRIAL = Task(
-    "frame",
-    {"detail_1": TEXT},
-    {"scene": {"place": "A tram depot, closed for years."}},
-    lambda _: (),
-)
+PLACE = "A tram depot, closed for years."
+TRIAL = Task("frame", {"detail_1": TEXT}, {"scene": {"place": PLACE}}, lambda _: ())
+ASKED = {
+    "scene": PLACE,
+    "job": "speech_cool",
+    "who": "The porter",
+    "said": "Where do you buy your tea?",
+}
+SMALL_TRIAL = Task(PLAIN, {}, ASKED, lambda _: (), lead='"')
 
 
-async def trial(settings: ModelSettings) -> list[str]:
-    from facilitator.narrator.model.client import Client
-    from facilitator.narrator.model.prompting import messages
+async def trial(backend: Backend, settings: ModelSettings) -> list[str]:
+    from facilitator.narrator.model.prompting import prompt_for
 
-    client, began = Client(settings), monotonic()
+    task, began = SMALL_TRIAL if settings.is_small else TRIAL, monotonic()
     try:
         async with asyncio.timeout(settings.deadline_seconds):
-            completion = await client.complete(*messages(TRIAL), schema(TRIAL.fields))
+            text = (await backend.complete(prompt_for(task))).text()
     except TimeoutError:
         raise Trouble(Cause.TIMEOUT) from None
-    finally:
-        await client.close()
-    text, took = completion.text(), monotonic() - began
-    found = [
-        f"The model answered in {took:.1f} of the {settings.deadline_seconds:g} seconds allowed."
-    ]
-    reply = read_reply(text, TRIAL.fields, prose=False)
-    if not client.takes_schema or reply is None:
-        found.append("The server does not enforce response_format; replies are checked here.")
-    line = (reply or read_reply(text, TRIAL.fields, prose=True) or {}).get("detail_1", "")
+    took, allowed = monotonic() - began, settings.deadline_seconds
+    found = [f"The model answered in {took:.1f} of the {allowed:g} seconds allowed."]
+    if task.is_plain:
+        line = f'The porter says, "{plain_line(text, is_speech=True)}"'
+    else:
+        reply = read_reply(text, task.fields, prose=False)
+        if reply is None or not getattr(backend, "takes_schema", True):
+            found.append("The server does not enforce response_format; replies are checked here.")
+        line = (reply or read_reply(text, task.fields, prose=True) or {}).get("detail_1", "")
     if fault := Guard().fault(line):
-        why, mend = entry("model.faults")[fault], Trouble(Cause.UNRULY).worded("mend", settings)
+        why, mend = entry("model.faults")[fault], entry("model.troubles")[Cause.UNRULY]["mend"]
         return [*found, f"Its trial line {why}, so the oracle would have stood in. {mend}"]
     return [*found, f"Its trial line passed the guard: {line}"]
+
+
+async def loaded_and_tried(settings: ModelSettings) -> list[str]:
+    backend = backend_for(settings, None)
+    try:
+        if trouble := await warm_up(backend, settings):
+            raise trouble
+        return await trial(backend, settings)
+    finally:
+        await backend.close()
 
 
 def examine(settings: ModelSettings) -> Iterator[tuple[bool, str]]:
@@ -52,10 +65,15 @@ def examine(settings: ModelSettings) -> Iterator[tuple[bool, str]]:
         return
     variable = settings.key_variable
     key = f"the key in {variable}" if os.environ.get(variable) else "no key"
-    yield True, f"Model: {settings.name} at {address(settings)}, with {key}."
+    if settings.local_source:
+        yield True, f"Model: {settings.local_source}, run on this machine."
+    else:
+        yield True, f"Model: {settings.name} at {settings.address}, with {key}."
+    if settings.is_small:
+        yield True, "It is taken to be small, so it only words the AI Eyes' replies."
+    if settings.at_once == 1:
+        yield True, "Waiting for it to load, which can take some minutes the first time."
     try:
-        yield from ((True, finding) for finding in asyncio.run(trial(settings)))
+        yield from ((True, finding) for finding in asyncio.run(loaded_and_tried(settings)))
     except Exception as error:
-        named = Trouble(Cause.BROKEN, type(error).__name__)
-        trouble = error if isinstance(error, Trouble) else named
-        yield False, f"{trouble.worded('cause', settings)} {trouble.worded('mend', settings)}"
+        yield False, as_trouble(error).worded(settings)

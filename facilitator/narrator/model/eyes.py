@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from facilitator.core.asks import Ask
 from facilitator.core.base import Name
 from facilitator.core.search.calls import open_call, seekers_action
-from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.narrator.cues import ai_eyes, next_to_speak, owed_by_ai
 from facilitator.narrator.model.facts import Facts, facts
@@ -66,17 +65,16 @@ def frame(view: Viewpoint) -> Task:
     return Task("frame", fields, known, read, switches, len(owed), prose=len(owed) == 1)
 
 
-def open_calls(state: State) -> tuple[str, ...]:
-    """The same pacing as the oracle's."""
+def open_calls(view: Viewpoint) -> tuple[str, ...]:
+    """The same pacing as the oracle's, and a small, safe act is left alone."""
+    state = view.state
+    is_ritual = judging.is_named_a_ritual(state)
     if state.has_human_eye or not judging.may_call_yet(state):
         return (NONE,)
+    if not (state.scene.judging or judging.verdict(view)):
+        return (NONE,)
     calls = [Verb.DIFFICULT, Verb.PERILOUS, *[Verb.BOTH] * judging.may_call_both(state)]
-    return (*[NONE] * (not judging.must_call(state)), *map(str, calls))
-
-
-def may_kill(state: State) -> bool:
-    action = seekers_action(state)
-    return state.scene.number >= judging.FIRST_LETHAL_SCENE and not (action and action.spared)
+    return (*[NONE] * (not is_ritual), *map(str, calls))
 
 
 def stakes_fields(*, lethal: bool) -> dict[str, tuple[str, ...]]:
@@ -95,7 +93,7 @@ def stated(draft: Draft, *, may_be_lethal: bool) -> Intent | None:
 def called(draft: Draft, seat: Name, kind: str) -> list[Proposal]:
     """The stakes come with the call, which saves the table a second wait."""
     draft.decided = kind
-    if not (terms := stated(draft, may_be_lethal=kind != Verb.DIFFICULT)):
+    if not (terms := stated(draft, may_be_lethal=False)):
         return []
     return [proposal(seat, "call", kind), *saying(seat, terms.name, terms.text)]
 
@@ -122,7 +120,7 @@ def respond(view: Viewpoint, seat: Name, calls: tuple[str, ...] = (NONE,)) -> Ta
 
     fields = {"call": calls} if len(calls) > 1 else {}
     fields |= {"line": TEXT, "newcomer": TEXT} | ({"second_line": TEXT} if second else {})
-    fields |= stakes_fields(lethal=may_kill(state)) if len(calls) > 1 else {}
+    fields |= stakes_fields(lethal=False) if len(calls) > 1 else {}
     speakers = {"line": persona(view, seat), "second_line": second and persona(view, second)}
     latest = {"speakers": speakers, "answer_this": prose(view.story, scene.latest)}
     switches: dict[str, object] = {
@@ -142,7 +140,7 @@ def judge(view: Viewpoint, seat: Name) -> Task:
             return [proposal(seat, Verb.ALLOW)]
         return called(draft, seat, kind) if kind else []
 
-    fields = {"call": open_calls(state)} | stakes_fields(lethal=may_kill(state))
+    fields = {"call": open_calls(view)} | stakes_fields(lethal=False)
     asked = {
         "speaker": persona(view, seat),
         "action": prose(view.story, action.text if action else None),

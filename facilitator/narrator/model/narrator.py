@@ -1,36 +1,33 @@
-"""Which cues a model takes, and which of the two steps."""
-
-from collections.abc import Callable, Iterable
+"""Which cues a larger model takes, and which of the two steps."""
 
 from facilitator.core import events as ev
-from facilitator.core.game import obstacle
+from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.narrator.cues import Cue, Job
 from facilitator.narrator.model import eyes, flourishes, ideas
 from facilitator.narrator.model.requester import Requester
-from facilitator.narrator.model.settings import ModelSettings
 from facilitator.narrator.model.task import NONE, Task
+from facilitator.narrator.oracle import judging, responding
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Beat, Proposal
 from facilitator.safety.clauses import listed_words
 from facilitator.text.words import mentions, unquoted
-from facilitator.world.world import World
 
 TOLD_BY_MODEL = (ev.Resolved, ev.FragmentWon, ev.FragmentLost, ev.Affected, ev.RiskCameTrue)
 
 
 class ModelNarrator(Requester):
-    """With `scripted`, the table waits for every answer, so fewer lines are read for a call."""
-
-    def __init__(
-        self, settings: ModelSettings, tally: Callable[[int], int], world: World, *, scripted: bool
-    ) -> None:
-        super().__init__(settings, tally)
-        self._world, self._scripted, self.deadline = world, scripted, settings.deadline_seconds
+    """A script waits for every answer, so fewer lines are read for a call."""
 
     def takes(self, cue: Cue) -> bool:
-        if not self.available or cue.job in (Job.CHOOSE, Job.CUT):
+        if not self.available or cue.job in (Job.CHOOSE, Job.CUT) or cue.invitation:
             return False
+        if cue.job in (Job.RESPOND, Job.JUDGE) and not cue.state.has_human_eye:
+            view = Viewpoint(self._world, cue.state)
+            # The oracle keeps the danger's clock, and shows what may kill.
+            return not (
+                responding.is_ignored(view) or judging.is_hasty(view) or judging.peril_due(view)
+            )
         if cue.job is Job.RESPOND and cue.state.has_human_eye:
             return eyes.is_addressed(Viewpoint(self._world, cue.state))
         if cue.job is Job.READ and self._scripted:
@@ -42,14 +39,14 @@ class ModelNarrator(Requester):
         state, seat, view = cue.state, cue.seat, Viewpoint(self._world, cue.state)
         match cue.job:
             case Job.RESPOND:
-                calls = eyes.open_calls(state) if state.scene.acted else (NONE,)
+                calls = eyes.open_calls(view) if state.scene.acted else (NONE,)
                 if calls == (NONE,):
                     return Beat(cue, Verb.NARRATE)
                 task = eyes.respond(view, seat, calls) if NONE in calls else eyes.judge(view, seat)
             case Job.JUDGE:
                 task = eyes.judge(view, seat)
             case Job.STAKES:
-                if not eyes.may_kill(state) or obstacle(state, seat, Verb.LETHAL):
+                if not judging.peril_shown(view, seat):
                     return Beat(cue, Verb.STAKES)
                 task = eyes.stakes(view, seat, lethal=True)
             case Job.READ:
@@ -76,8 +73,5 @@ class ModelNarrator(Requester):
                 task = flourishes.flourish(view, cue)
         return (task and (await self.propose(task, view, cue)).worded) or []
 
-    def shown(self, lines: Iterable[Proposal]) -> None:
-        self.said.extend(each.words for each in lines if each.source)
-
-    def news(self) -> list[str]:
-        return self.health.news()
+    def expect(self, state: State) -> None:
+        """Its prompts have no start in common."""

@@ -9,7 +9,7 @@ from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Mode
 from facilitator.narrator.model.facts import Facts
-from facilitator.narrator.model.replies import Fields
+from facilitator.narrator.model.replies import Fields, unlabelled
 from facilitator.narrator.protocol import Proposal
 from facilitator.safety.guard import Fault, Guard, Voice
 from facilitator.text.phrases import Intent
@@ -19,6 +19,7 @@ from facilitator.world.notes import Notes
 
 EARLIER_LINES, LONGEST_NOTE = 1000, 160
 NONE = "none"  # As a call: the action stands as told.
+PLAIN = "small"  # The template of a small model's one job.
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Task:
     switches: dict[str, object] = field(default_factory=dict)  # For the template.
     enough: int = 1  # With fewer proposals than this, the model has one more try.
     prose: bool = False  # Whether a reply in plain words can stand for the first field.
+    lead: str = ""  # How a small model's reply starts.
+
+    @property
+    def is_plain(self) -> bool:
+        return self.template == PLAIN
 
 
 def fingerprint(line: str) -> str:
@@ -64,7 +70,14 @@ class Draft:
 
     def line(self, name: str, voice: Voice = Voice.EYE) -> str:
         """Empty if it is missing or at fault."""
-        text = self._reply.get(name, "")
+        return self.passed(self.raw(name), voice)
+
+    def raw(self, name: str) -> str:
+        """Not yet fit to be shown."""
+        eyes = (seat.name for seat in self._state.seats if seat.ai)
+        return unlabelled(self._reply.get(name, ""), eyes)
+
+    def passed(self, text: str, voice: Voice = Voice.EYE) -> str:
         text = text if voice is Voice.NOTE else text[:1].upper() + text[1:]
         fault = self._guard.fault(text, voice) if words(text) else Fault.UNREADABLE
         if fault := fault or (Fault.REPEAT if fingerprint(text) in self._story.drawn else None):
@@ -87,4 +100,6 @@ class Draft:
 
 
 def saying(seat: Name, verb: str, line: str, notes: Notes | None = None) -> list[Proposal]:
+    """Whoever and whatever it names enters the world."""
+    notes = (notes or Notes()).but(invents=True)
     return [Proposal(seat, (Intent(verb, line),), fingerprint(line), notes)] if line else []

@@ -1,23 +1,16 @@
 """The answer to a question: what is known, or else something made up once, or else a hand-back."""
 
-import re
 from typing import NamedTuple
 
-from facilitator.narrator.oracle.deck import NO_BRACES, Drawn, drawn
-from facilitator.narrator.oracle.listening import Heard
-from facilitator.narrator.oracle.pointing import things_in
-from facilitator.narrator.oracle.questions import trait_in
-from facilitator.narrator.oracle.recalling import (
-    is_asked_again,
-    known_fact,
-    known_sentence,
-    point_of,
-)
+from facilitator.narrator.oracle.deck import Drawn, drawn, verbatim
+from facilitator.narrator.oracle.listening import OTHER, Heard
+from facilitator.narrator.oracle.recalling import Told, recollection
 from facilitator.narrator.oracle.viewpoint import Viewpoint
-from facilitator.narrator.oracle.whether import TURNED, swapped, whether
+from facilitator.narrator.oracle.whether import TURNED, whether
 from facilitator.rulebook.oracle import Truth
 from facilitator.text.catalogue import word
-from facilitator.text.words import capitalised, listed, mentions, words
+from facilitator.text.phrases import ear
+from facilitator.text.words import keywords, listed, mentions, swapped, words
 from facilitator.world.entities import Entity, Fact
 from facilitator.world.notes import Notes
 
@@ -29,11 +22,9 @@ OF_THE_KIND = {
     "colour": ("colours", "coat"),
 }
 OF_THE_SCENE = ("time", "day", "season", "weather", "cast", "sight")
-OF_MORTALS = ("mood", "job", "home", "wearing", "study", "reading", "awaiting", "want", "mind")
-SENSES = {"sound": "sound", "smell": "smell", "sight": "sight"}
-LOOSE = {"where": "where", "soon": "when", "find": "thing", "": "open"}  # Rows of `answers`.
+SENSES = ("sound", "smell", "sight")
+LOOSE = {"where": "where", "soon": "when", "find": "thing", OTHER: "open"}  # Rows of `answers`.
 BRIEF = 4  # Words.
-UNKNOWN = "?"  # The trait of a question that no table answers.
 
 
 class Reply(NamedTuple):
@@ -47,23 +38,25 @@ class MadeUp(NamedTuple):
     value: str = ""
 
 
-def hand_back(view: Viewpoint, subject: Entity, question: str = "", trait: str = "") -> Reply:
+def hand_back(view: Viewpoint, who: Entity, use: str, notes: Notes, what: str = "") -> Reply:
     deck = view.deck
     sparks = [row for _ in range(2) if (row := deck.draw(lambda file: file.sparks, needed=True))]
-    spark = listed(row.text for row in sparks)
-    frame = deck.frame("hand_back" if question else "hand_over", what=question, spark=spark)
+    frame = deck.frame(use, what=what, spark=listed(row.text for row in sparks))
     found = frame and frame._replace(source=" ".join([frame.source, *(row.key for row in sparks)]))
-    return Reply(found, subject, Notes(trait=trait or UNKNOWN, question=question, is_open=True))
+    return Reply(found, who, notes.but(trait=notes.trait or OTHER, is_open=True))
 
 
-def turned_round(heard: Heard) -> str:
-    """The question, as an Eye would put it to the player."""
-    asked = heard.question.rstrip("?.! ")
-    if heard.speaker and heard.is_reported:
-        return word("oracle.reported", who=heard.speaker.label, asked=swapped(asked, TURNED))
-    if heard.speaker:
-        return word("oracle.quoted", who=heard.speaker.label, asked=capitalised(asked))
-    return f"{swapped(asked[:1].lower() + asked[1:], TURNED)}?"
+def ask_the_player(view: Viewpoint, heard: Heard, subject: Entity, notes: Notes) -> Reply:
+    """The question, as an Eye would put it."""
+    asked, speaker = heard.question, heard.speaker
+    if speaker and not heard.is_reported:
+        return hand_back(view, speaker, "answer_for", notes, f'"{asked}"')
+    asked = swapped(asked[:1].lower() + asked[1:], TURNED)
+    if speaker:
+        key = "oracle.asked_about" if asked.startswith("about ") else "oracle.reported"
+        asked = word(key, who=speaker.label, asked=asked)
+    use = "tell_us" if heard.is_reported else "hand_back"
+    return hand_back(view, subject, use, notes.but(question=asked), asked)
 
 
 def of_the_kind(view: Viewpoint, subject: Entity, trait: str) -> MadeUp:
@@ -101,7 +94,7 @@ def look(view: Viewpoint, subject: Entity) -> Drawn | None:
 
 
 def made_up(view: Viewpoint, subject: Entity, trait: str) -> MadeUp:
-    deck, is_known = view.deck, subject.kind or subject.sort == "mortal"
+    deck = view.deck
     if trait in OF_THE_KIND and (found := of_the_kind(view, subject, trait)).drawn:
         return found
     if trait == "want" and subject.sort == "mortal":
@@ -111,7 +104,7 @@ def made_up(view: Viewpoint, subject: Entity, trait: str) -> MadeUp:
         return MadeUp(
             drawn(deck.draw(lambda f: f.answers, lambda row: row.to == trait, needed=True))
         )
-    if trait == "identity" and is_known:
+    if trait == "identity":
         return MadeUp(look(view, subject))
     own = {"doing": "does", "sound": "sounds"}.get(trait)
     if own and (line := deck.one_of(*view.rows_for(subject, own), needed=True)):
@@ -141,134 +134,103 @@ def voiced(view: Viewpoint, heard: Heard, subject: Entity, found: MadeUp, notes:
 
 def restated(view: Viewpoint, heard: Heard, subject: Entity, fact: Fact) -> Reply:
     if fact.is_open:
-        return Reply(
-            Drawn(word("oracle.still_open", asked=fact.question).translate(NO_BRACES), ""),
-            subject,
-            Notes(trait=fact.trait, question=fact.question, is_open=True),
-        )
-    is_plain = fact.trait == "whether" and not fact.told.startswith(("Yes:", "No:"))
-    again = word(
-        "oracle.same_answer" if is_plain else "oracle.as_before",
-        told=fact.told,
-        asked=fact.question.rstrip("?"),
-        value=fact.value,
-    )
-    if (
-        fact.value
-        and fact.trait != "whether"
-        and fact.value.lower() in fact.told.lower()
-        and fact.told.count('"') > 1
-    ):
+        again = word("oracle.still_open", asked=fact.question)
+        notes = Notes(trait=fact.trait, question=fact.question, is_open=True)
+        return Reply(verbatim(again), subject, notes)
+    if fact.value in ("yes", "no"):
+        again = word("oracle.same_answer", asked=fact.question, value=fact.value)
+    elif fact.value and (fact.trait in ear().lists["yes_or_no"] or fact.told.count('"') > 1):
         again = word("oracle.as_said", value=fact.value)
-    value = fact.value * (fact.trait != "whether")
-    return voiced(
-        view, heard, subject, MadeUp(Drawn(again.translate(NO_BRACES), ""), value), Notes()
-    )
+    else:
+        again = word("oracle.as_before", told=fact.told)
+    value = fact.value * (fact.trait not in ear().lists["yes_or_no"])
+    return voiced(view, heard, subject, MadeUp(verbatim(again), value), Notes())
 
 
-def subject_of(view: Viewpoint, heard: Heard, trait: str) -> Entity:
-    chapter, named = view.chapter, heard.subject
+def subject_of(view: Viewpoint, heard: Heard) -> Entity:
+    chapter, named, trait = view.chapter, heard.target, heard.detail
     if trait in OF_THE_SCENE:
         return chapter.place
-    if trait in ("holds", "reads", "material") and named and named.sort == "mortal":
-        things = things_in(chapter, heard.question, view.state.scene.latest or 0)
-        return next((each for each in things[::-1] if each.sort != "mortal"), named)
-    if trait in OF_MORTALS and (not named or named.sort != "mortal"):
-        mortals = (each for each in chapter.nearest_first() if each.sort == "mortal")
-        return heard.speaker or next(mortals, chapter.place)
-    is_here = mentions(heard.question, ("here", "place")) or trait in ("ruin", *SENSES)
-    return named or (
-        chapter.place
-        if is_here and not heard.speaker
-        else heard.speaker or next(iter(chapter.focus), chapter.place)
+    is_of_somebody = trait in ear().lists["of_mortals"] or (
+        trait == "identity" and mentions(heard.question, ["who"])
     )
+    if is_of_somebody and not (named and named.is_alive):
+        return heard.speaker or next(iter(chapter.nearest_mortals()), chapter.place)
+    is_here = mentions(heard.question, ("here", "place")) or trait in ("ruin", *SENSES)
+    if is_here and (trait == "ruin" or not heard.speaker):
+        return named or chapter.place
+    return named or heard.speaker or next(iter(chapter.focus), chapter.place)
 
 
-def of_the_frame(view: Viewpoint, heard: Heard, trait: str) -> Reply | None:
+def of_the_frame(view: Viewpoint, heard: Heard) -> Reply | None:
     """The oracle's own danger and bizarre thing come with their explanations."""
-    deck, question = view.deck, heard.question
+    deck, question, trait = view.deck, heard.question, heard.detail
     if trait == "cast":
         cast = (
             f"{m.label}, the {m.spelled}" if m.name and m.spelled else m.label for m in view.cast
         )
-        return Reply(Drawn(word("bare.who", cast=listed(cast)), ""), view.chapter.place, Notes())
-    if heard.subject and heard.subject.is_own and heard.subject.text != view.state.scene.latest:
+        return Reply(verbatim(word("bare.who", cast=listed(cast))), view.chapter.place, Notes())
+    if heard.target and heard.target.is_own and heard.target.text != view.state.scene.latest:
         return None
-    if (
-        trait in ("", "why", "identity", "happened")
-        and view.meets_bizarre(question)
-        and (found := deck.follow_up(view.bizarre, "closer"))
-    ):
-        return Reply(found, view.victim, Notes())
-    is_bare = not heard.subject and len(words(question)) <= BRIEF and not heard.speaker
-    if (
-        trait in ("why", "happened")
-        and (view.names_the_danger(question) or is_bare)
-        and (found := deck.follow_up(view.danger, "why"))
-    ):
-        return Reply(found, view.victim, Notes(trait=trait, question=question))
+    wants_a_cause = trait in (OTHER, "why", "damage", "identity")
+    if wants_a_cause and view.meets_bizarre(question):
+        found = deck.follow_up(view.bizarre, "closer")
+        return found and Reply(found, view.victim, Notes())
+    is_brief = len(words(question)) <= BRIEF and (
+        trait == "damage" or mentions(question, ["why", "come"])
+    )
+    is_bare = is_brief and not (heard.target or heard.speaker)
+    if wants_a_cause and (view.names_the_danger(question) or is_bare):
+        found = deck.follow_up(view.danger, "why")
+        return found and Reply(found, view.victim, Notes(trait=trait, question=question))
     return None
 
 
-def remembered(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Reply | None:
-    fact, told = (
-        known_fact(view, heard, subject, trait),
-        known_sentence(view, heard, subject, trait),
-    )
-    if trait == "name" and subject.name:
-        named = Drawn(word("oracle.named", name=subject.name).translate(NO_BRACES), "")
+def remembered(view: Viewpoint, heard: Heard, subject: Entity) -> Reply | None:
+    if heard.detail == "name" and subject.name:
+        named = verbatim(word("oracle.named", name=subject.name))
         return voiced(view, heard, subject, MadeUp(named, subject.name), Notes())
-    is_exact = fact and (fact.trait == trait or fact.is_open) and fact in subject.facts
-    is_corrected = fact and told and told.is_own and told.text > fact.text
-    wanted = point_of(view, heard.question, subject)
-    is_told = told and wanted and wanted <= view.world.lexicon.gist(told.sentence)
-    is_settled = fact and not fact.is_open and (is_exact or not is_told)
-    if fact and (is_settled or not (is_told or (told and not is_exact))) and not is_corrected:
-        return restated(view, heard, subject, fact)
-    if not told or (heard.speaker and trait == "whether"):
-        return None
-    again = word("oracle.as_you_told" if told.is_own else "oracle.as_before", told=told.sentence)
-    return Reply(Drawn(again.translate(NO_BRACES), ""), subject, Notes())
+    found = recollection(view, heard, subject)
+    if isinstance(found, Told):
+        again = word(
+            "oracle.as_you_told" if found.is_own else "oracle.as_before", told=found.sentence
+        )
+        is_for_them = heard.speaker and not heard.is_again
+        return None if is_for_them else Reply(verbatim(again), subject, Notes())
+    return found and restated(view, heard, subject, found)
 
 
-def loose_answer(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Reply | None:
+def loose_answer(view: Viewpoint, heard: Heard, subject: Entity) -> Reply | None:
     """For a question that is about nothing in the scene."""
-    if (
-        heard.subject
-        or heard.speaker
-        or trait not in LOOSE
-        or (not trait and len(words(heard.question)) > 2)
-    ):
+    trait = heard.detail
+    is_pointed = trait == OTHER and keywords(heard.question)
+    if heard.target or heard.speaker or trait not in LOOSE or is_pointed:
         return None
     row = view.deck.draw(lambda file: file.answers, lambda row: row.to == LOOSE[trait])
     notes = Notes(subject=subject.label, trait=trait, question=heard.question)
     return Reply(drawn(row), view.victim, notes) if row else None
 
 
-def new_answer(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Reply:
+def new_answer(view: Viewpoint, heard: Heard, subject: Entity) -> Reply:
+    trait = heard.detail
     notes = Notes(subject=subject.label, trait=trait, question=heard.question)
-    if trait == "whether":
+    if heard.is_closed:
         found, verdict = whether(view, heard)
         return Reply(found, heard.speaker or subject, notes.but(value=verdict))
     is_in_sight = trait == "where" and subject.is_here
-    made = made_up(view, subject, trait) if trait and not is_in_sight else MadeUp(None)
-    # What was handed back is not made up later, when it is asked for again.
-    if not made.drawn or (
-        is_asked_again(heard.question) and any(f.is_open for f in subject.facts[-1:])
-    ):
-        return hand_back(view, subject, turned_round(heard), trait)
-    passes = trait in ("identity", "mind", *SENSES)
+    made = MadeUp(None) if is_in_sight or heard.harks_back else made_up(view, subject, trait)
+    is_unspoken = heard.speaker and not made.value and trait not in ("want", "identity")
+    if not made.drawn or is_unspoken:
+        return ask_the_player(view, heard, subject, notes)
+    passes = trait in ("identity", "mind", "sight")
     return voiced(view, heard, subject, made, Notes() if passes else notes.but(value=made.value))
 
 
 def answer(view: Viewpoint, heard: Heard) -> Reply:
-    trait = trait_in(re.sub(r"^(?:if|whether) ", "is ", heard.question))
-    if heard.is_reported and heard.question.startswith("about "):
-        trait = "happened" if heard.subject and heard.subject is not heard.speaker else ""
-    subject = subject_of(view, heard, trait)
+    subject = subject_of(view, heard)
     return (
-        remembered(view, heard, subject, trait)
-        or of_the_frame(view, heard, trait)
-        or loose_answer(view, heard, subject, trait)
-        or new_answer(view, heard, subject, trait)
+        remembered(view, heard, subject)
+        or of_the_frame(view, heard)
+        or loose_answer(view, heard, subject)
+        or new_answer(view, heard, subject)
     )

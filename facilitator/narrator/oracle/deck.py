@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from facilitator.core.base import chance
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
+from facilitator.narrator.oracle.settings import is_out_of_place, setting_of
 from facilitator.rulebook.oracle import ANY, FRAME_SLOT, OracleFile, Row, key_of
 from facilitator.safety.limits import crosses
 from facilitator.text.story import told
-from facilitator.text.templates import spaced
-from facilitator.text.words import capitalised, mentions, words
+from facilitator.text.words import capitalised, mentions
 from facilitator.world.entities import SENTENCE_START
 from facilitator.world.mentions import mentions_in
 from facilitator.world.world import World
 
-PLURAL = re.compile(r"(?<=ch|sh|ss|us)es$|(?<!s|u)s$")
 NO_BRACES = str.maketrans("{}", "()")
 R = TypeVar("R", bound=Row)
+T = TypeVar("T")
 # How much likelier a row is for each way in which it fits.
 FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
+MISFITS_PASSED_OVER = 8
 
 
 class Drawn(NamedTuple):
@@ -36,12 +37,6 @@ class Drawn(NamedTuple):
         goes_on = self.text.endswith(":") and not more.text.startswith(("{", '"'))
         text = more.text[0].lower() + more.text[1:] if goes_on else more.text
         return Drawn(f"{self.text} {text}", f"{self.source} {more.source}".strip())
-
-
-@lru_cache(maxsize=4096)
-def nouns(text: str) -> str:
-    """Singulars only, not stems: a drained pool is no drain."""
-    return f" {spaced(PLURAL.sub('', word) for word in words(text))}"
 
 
 def all_words(row: Row) -> str:
@@ -68,13 +63,7 @@ class Deck:
 
     @cached_property
     def setting(self) -> str:
-        """The setting whose words the place uses most; a tie goes to the one it names first."""
-        fits: dict[str, tuple[int, int]] = {ANY: (0, 0)}
-        said = nouns(self.place)
-        for file in self.rulebook.oracle:
-            if found := [at for word in file.words if (at := said.find(nouns(word))) >= 0]:
-                fits[file.setting] = (len(found), -min(found))
-        return max(fits, key=fits.__getitem__)
+        return setting_of(self.world, told(self.story, self.state.scene.given(Verb.PLACE)))
 
     def is_fresh(self, source: str) -> bool:
         return source not in self._taken and source not in self.story.drawn
@@ -82,7 +71,7 @@ class Deck:
     def allows(self, text: str, topics: Iterable[str] = ()) -> bool:
         return not crosses(text, self.state.limits, topics)
 
-    def everything(self, table: Callable[[OracleFile], Sequence[R]]) -> list[R]:
+    def everything(self, table: Callable[[OracleFile], Sequence[T]]) -> list[T]:
         return [row for file in self.rulebook.oracle for row in table(file)]
 
     def draw(
@@ -109,6 +98,22 @@ class Deck:
         stalest = sorted(weights.keys() - self._taken, key=lambda k: (self.world.last_use(k), k))
         return next(filter(None, (self._choose({key: weights[key]}) for key in stalest)), None)
 
+    def draw_for_the_place(
+        self,
+        table: Callable[[OracleFile], Sequence[R]],
+        wanted: Callable[[R], object] = bool,
+        *,
+        mood: str | None = None,
+    ) -> R | None:
+        """Only what is drawn is checked against the place, since a check reads the whole row."""
+        for _ in range(MISFITS_PASSED_OVER):
+            row = self.draw(table, wanted, mood=mood)
+            if not row or row.only or not is_out_of_place(self.world.lexicon, row.text, self.place):
+                break
+        else:
+            row = None
+        return row or self.draw(table, wanted, mood=mood, needed=True)
+
     def one_of(self, *piles: Sequence[str], needed: bool = False) -> Drawn | None:
         """An unused line of the first pile that has one, or else the one used longest ago."""
         fit = [[line for line in pile if self.allows(line)] for pile in piles]
@@ -119,10 +124,10 @@ class Deck:
         self._taken.add(key_of(line := self.dice.choice(pool)))
         return Drawn(line, key_of(line))
 
-    def frame(self, use: str, **slots: str) -> Drawn | None:
+    def frame(self, use: str, *, needed: bool = True, **slots: str) -> Drawn | None:
         """A sentence to hold other words. They may be a player's, so no slot is left in them."""
         if not (
-            row := self.draw(lambda file: file.frames, lambda row: row.use == use, needed=True)
+            row := self.draw(lambda file: file.frames, lambda row: row.use == use, needed=needed)
         ):
             return None
 
@@ -141,10 +146,11 @@ class Deck:
                 return row
         return None
 
-    def follow_up(self, row: Row | None, field: str) -> Drawn | None:
+    def follow_up(self, row: Row | None, field: str, *, last: bool = False) -> Drawn | None:
         """The next unused line of one of a row's further fields, such as a danger's `worsens`."""
         lines = getattr(row, field, None) or ()
-        for index, line in enumerate([lines] if isinstance(lines, str) else lines):
+        numbered = list(enumerate([lines] if isinstance(lines, str) else lines))
+        for index, line in numbered[::-1] if last else numbered:
             source = f"{row and row.key}.{field}{index}"
             if row and self.is_fresh(source) and self.allows(line, row.topics):
                 self._taken.add(source)
@@ -154,3 +160,8 @@ class Deck:
 
 def drawn(row: Row | None) -> Drawn | None:
     return Drawn(row.text, row.key) if row else None
+
+
+def verbatim(text: str) -> Drawn:
+    """Words that are no row's. They may be a player's, so no slot is left in them."""
+    return Drawn(text.translate(NO_BRACES), "")

@@ -12,7 +12,7 @@ from facilitator.world.entities import drawn_mortal
 from facilitator.world.notes import Notes
 
 REUNION_CHANCE, PAIR_CHANCE, STRANGER_CHANCE, OWN_CHANCE = 0.75, 0.25, 0.4, 0.6
-MOST_OWN = 2
+MOST_OWN, ON_THE_FETISH = 2, 0.25
 
 
 def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
@@ -34,7 +34,7 @@ def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
                 else drawn(deck.draw(lambda file: file.reunions, needed=True))
             )
         else:
-            travels = each.is_own and (each.sort == "animal" or (each.kind and each.kind.is_small))
+            travels = each.is_own and (each.sort == "animal" or each.is_small)
             found = deck.frame("keepsake") if travels else None
         if found and deck.allows(each.label):
             return found._replace(text=each.fill(found.text)), Notes(recalls=each.label)
@@ -42,11 +42,10 @@ def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
 
 
 def stranger(view: Viewpoint, mood: str | None) -> Drawn | None:
-    row = view.deck.draw(
+    row = view.deck.draw_for_the_place(
         lambda file: file.people,
         lambda r: not (view.chapter.labelled(r.name) or view.chapter.labelled(f"the {r.role}")),
         mood=mood,
-        needed=True,
     )
     return Drawn(drawn_mortal(row).fill(row.text), row.key) if row else None
 
@@ -80,7 +79,7 @@ def bizarre(view: Viewpoint, seat: Name) -> Proposal | None:
         thing = own[-1] if deck.dice.random() < OWN_CHANCE else deck.dice.choice(own)
         if found := deck.one_of(view.rows_for(thing, "bizarre")[0]):
             return view.line(seat, Verb.BIZARRE, found, thing)
-    row = deck.draw(lambda file: file.bizarre, mood=view.mood(seat), needed=True)
+    row = deck.draw_for_the_place(lambda file: file.bizarre, mood=view.mood(seat))
     return view.line(seat, Verb.BIZARRE, drawn(row))
 
 
@@ -94,10 +93,16 @@ def element(view: Viewpoint, seat: Name, kind: Verb) -> Proposal | None:
     if kind is Verb.BIZARRE:
         return bizarre(view, seat)
     if kind is Verb.DANGER:
-        danger = deck.draw(lambda file: file.dangers, mood=mood, needed=True)
+        is_theirs = deck.dice.random() < ON_THE_FETISH
+        danger = deck.draw_for_the_place(
+            lambda file: file.dangers,
+            lambda row: row.on_fetish == is_theirs,
+            mood=mood,
+        ) or deck.draw(lambda file: file.dangers, needed=True)
+        notes = Notes(on_fetish=bool(danger and danger.on_fetish))
         own = [each for each in view.cast if each.is_own and deck.dice.random() < OWN_CHANCE]
-        return view.line(seat, kind, drawn(danger), deck.dice.choice(own or view.cast))
-    return view.line(seat, kind, drawn(deck.draw(lambda f: f.details, mood=mood, needed=True)))
+        return view.line(seat, kind, drawn(danger), deck.dice.choice(own or view.cast), notes)
+    return view.line(seat, kind, drawn(deck.draw_for_the_place(lambda f: f.details, mood=mood)))
 
 
 def bare(seat: Name, kind: Verb) -> Proposal:

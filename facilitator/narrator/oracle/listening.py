@@ -3,142 +3,170 @@
 import re
 from dataclasses import dataclass
 
-from facilitator.narrator.oracle.pointing import called_to, things_in
-from facilitator.narrator.oracle.questions import clauses_of, is_a_question, leaning
-from facilitator.narrator.oracle.viewpoint import Viewpoint, verbs_in
-from facilitator.text.phrases import ear
-from facilitator.text.story import prose
-from facilitator.text.words import SMALL_WORDS, STRAIGHT, position, sentences, unquoted, words
+from facilitator.text.phrases import ear, is_asked
+from facilitator.text.story_model import Gist, gist_of, story_labels
+from facilitator.text.words import STRAIGHT, capitalised, fold, keywords, sentences, words
+from facilitator.world.chapter import QUESTIONS, TELLING
 from facilitator.world.entities import Entity
+from facilitator.world.mentions import LIKELY, PART, PRONOUN, Mention
+from facilitator.world.stage import Stage
 
-INSISTENT = ("threaten", "offer", "request")  # Even as a question, these ask for no fact.
-KIND = ("apologise", "promise", "comfort", "thank")
-# Speech is the first of these that fits its words, or else plain telling.
-SPEECH = (*INSISTENT, *KIND, "insult", "praise", "introduce", "farewell", "greet")
-SPOKEN = (*SPEECH, "ask", "tell")
-TO_MORTALS = (*SPOKEN, "help", "approach", "touch")
-IDLE = ("settle", "approach")
-REPORTED = re.compile(r"\b(?:if|whether|about|(for|to)|wh(?:at|o|ose|ere|en|y|ich)|how)\b.*", re.I)
-A_LOOK = re.compile(r"\b(?:take|have) a\w* (?:\w+ ){0,2}(?:look|peek|photo|picture)\b", re.I)
-HEARSAY = re.compile(r"\b(?:did|do) (?:he|she|you|they|we) (?:say|know)\b", re.I)
-TO_THE_EYES = re.compile(r"\b(?:did|do) you say\b", re.I)
-YOU = frozenset(("you", "your", "youre", "youve", "yours"))
+RISKS = SAFE, HARD, RISKY, DEADLY = ("safe", "hard", "risky", "deadly")
+WHETHER, OTHER = "whether", "other"
+SURE_OF_A_TRAIT, SURE_IF_FAMILIAR = 0.985, 0.7
+SURE_OF_DARING, SURE_OF_A_DEED, SURELY_SAFE, FAINT = 0.6, 0.5, 0.6, 0.15
+REPORTED = re.compile(r"\b(?:if|whether|about|wh(?:at|o|ose|ere|en|y|ich)|how)\b[^.!?]*", re.I)
+# A question that starts with its verb wants a yes or a no, whatever it is about.
+INVERTED = re.compile(r"(?i)(?:is|are|was|were|am|do|does|did|can|could|has|have|will|would) ")
+OPEN_ENDED = re.compile(r"(?i)\b(?:wh(?:at|o|ose|ere|en|y|ich)|how|or)\b")
+Found = list[tuple[Mention, Entity | None]]
 
 
 @dataclass(frozen=True)
 class Heard:
     text: str
-    does: str = ""  # A gesture, or a kind of speech.
-    target: Entity | None = None  # What it is done to, or who is spoken to.
+    does: str  # Nothing, if it is not clear.
+    detail: str = ""  # What a question asks for, or how much a deed risks.
+    target: Entity | None = None  # What it is done to, or what a question is about.
+    speaker: Entity | None = None  # The mortal who is to answer.
     question: str = ""
-    subject: Entity | None = None  # What the question is about.
     is_reported: bool = False  # As in "I ask her where she lives".
+    is_again: bool = False
+    part: str = ""  # Of the target, as in "I look at his hands".
+    harks_back: bool = False  # Its very words say that it was told before.
 
     @property
-    def speaker(self) -> Entity | None:
-        """The mortal who is to answer."""
-        is_spoken_to = self.target and self.target.sort == "mortal" and self.does in SPOKEN
-        return self.target if is_spoken_to else None
+    def tells(self) -> bool:
+        return self.does in TELLING
+
+    @property
+    def is_closed(self) -> bool:
+        return self.detail in ear().lists["yes_or_no"]
 
 
-class Listener:
-    def __init__(self, view: Viewpoint) -> None:
-        self._view, self._stage, self._line = view, view.chapter, view.state.scene.latest or 0
-        self.text = A_LOOK.sub("look", prose(view.story, self._line).translate(STRAIGHT))
+def daring_in(gist: Gist) -> dict[str, float]:
+    return {name: p for name, p in gist.does.items() if SAFE in story_labels()["takes"][name]}
 
-    def _things(self, text: str) -> list[Entity]:
-        return things_in(self._stage, text, self._line)
 
-    def _gestures(self, narration: str) -> list[str]:
-        """In order. Of two at one place, the longer wording is meant: "look in" before "look"."""
-        verbs, found = verbs_in(narration), dict[int, tuple[int, str]]()
-        for gesture in (each for file in self._view.deck.rulebook.oracle for each in file.gestures):
-            for phrase in gesture.words:
-                if (at := position(verbs, [phrase])) is not None:
-                    found[at] = max(found.get(at, (0, "")), (len(phrase), gesture.name))
-        return [name for _, (_, name) in sorted(found.items())]
+def deed_of(gist: Gist) -> str:
+    """A call ends the scene, so a deed is daring only if all that is daring outweighs the rest."""
+    daring = daring_in(gist)
+    if sum(daring.values()) > SURE_OF_DARING:
+        return next(iter(daring))
+    name = next(each for each in gist.does if each not in daring)
+    return name if gist.does[name] > SURE_OF_A_DEED or name in QUESTIONS else ""
 
-    def _about(self, question: str, speaker: Entity | None) -> Entity | None:
-        asking = [each for each in clauses_of(question) if ear().has_shape(each, "question")]
-        asked = HEARSAY.sub("", asking[-1] if asking else question)
-        said = words(asked := re.sub(r",(?: \S+){1,2}$", "", asked))
-        if speaker and "you" in said[:5] and "your" not in said:
-            return speaker
-        return next(iter(self._things(asked)), speaker if YOU & set(said) else None)
 
-    def _speech(self, speech: str, narration: str, gestures: list[str]) -> Heard:
-        named = [each for each in self._things(narration) if each.is_alive and each.is_here]
-        nearest = next(iter(named + self._stage.nearest_mortals()), None)
-        target, said = (
-            called_to(self._stage, speech, self._line) or nearest,
-            sentences(speech or narration),
+def is_familiar(gist: Gist, text: str, trait: str) -> bool:
+    """Whether the examples of a trait have all its words, apart from whom and what it names."""
+    named = keywords(" ".join(text[mark.start : mark.end] for mark in gist.marks))
+    return keywords(text) - named <= set(story_labels()["words"][trait])
+
+
+def trait_of(gist: Gist, text: str, question: str) -> str:
+    """A stock answer needs more than the likeliest guess: the model is sure even of strangers."""
+    chances, closed = gist.details(QUESTIONS[0]), ear().lists["yes_or_no"]
+    best, chance = next(iter(chances.items()))
+    is_inverted = bool(INVERTED.match(question)) and not OPEN_ENDED.search(question)
+    may_be_closed = not OPEN_ENDED.match(question)
+    is_sure = chance > (SURE_IF_FAMILIAR if is_familiar(gist, text, best) else SURE_OF_A_TRAIT)
+    if is_sure and (may_be_closed if best in closed else not is_inverted):
+        return best
+    is_closed = may_be_closed and sum(chances[each] for each in closed) > LIKELY
+    return WHETHER if is_inverted or is_closed else OTHER
+
+
+def may_be_daring(text: str) -> bool:
+    return sum(daring_in(gist_of(text)).values()) > FAINT
+
+
+def risk_of(text: str, does: str) -> str:
+    chances = gist_of(text).details(does) if does else {}
+    risks = (each for each in chances if each in RISKS[1:] and chances[SAFE] < SURELY_SAFE)
+    return next(risks, SAFE)
+
+
+def owner_of(stage: Stage, found: Found, part: Mention) -> Entity | None:
+    """ "The cat's back", "the lid of the box", "its tail"; else what was last in hand."""
+    wholes = (each for mention, each in found if each and mention.mark.type != PART)
+    in_hand = (each for each in stage.focus[:1] if each.sort in ("thing", "animal"))
+    return stage.pointed_at(part.determiner) or next(wholes, None) or next(in_hand, None)
+
+
+def topic_in(stage: Stage, found: Found, does: str) -> Entity | None:
+    """A part stands for its owner, but a thing's part can be asked about by itself."""
+    is_asked_of = does in QUESTIONS
+    meant = [
+        (mention, entity)
+        for mention, entity in found
+        if entity and not (mention.mark.type == PART and mention.determiner == "my")
+    ]
+    if not meant:
+        return None
+    mention, entity = max(meant, key=lambda each: each[0].mark.topic)
+    if mention.mark.topic < FAINT and is_asked_of:
+        return None
+    is_a_belonging = entity.kind and entity.kind.nouns and entity.is_own
+    owner = (
+        owner_of(stage, found, mention)
+        if mention.mark.type == PART and not is_a_belonging
+        else None
+    )
+    if owner and owner.sort == "mortal" and does in ear().lists["handling"]:
+        return entity  # "I ring his bell."
+    return owner if owner and (owner.is_alive or not is_asked_of) else entity
+
+
+def question_in(text: str, called: list[str]) -> tuple[str, bool]:
+    """Its words alone, without whom it is put to, and whether it is reported."""
+    plain = text.translate(STRAIGHT)
+    said = sentences(" ".join(plain.split('"')[1::2]) or plain) or [plain]
+    question = next(filter(is_asked, reversed(said)), said[-1])
+    if not is_asked(question) and '"' not in plain and "i" in words(question)[:2]:
+        return (found[0], True) if (found := REPORTED.search(question)) else (question, False)
+    for name in map(re.escape, called):
+        question = re.sub(rf"^(?:.*, )?{name}, |, {name}(?=[,?])", "", question)
+    return f"{capitalised(question.rstrip('?.!, '))}?", False
+
+
+def heard_in(stage: Stage, text: str) -> Heard:
+    gist, found = gist_of(text), list(stage.found_in(text))
+    does, harks_back = deed_of(gist), ear().has_shape(text, "harks_back")
+    if (
+        does == "ask"
+        and words(text)[:1] == ["i"]
+        and not ear().has_shape(text, "asks")
+        and "?" not in text
+        and '"' not in text.translate(STRAIGHT)
+    ):
+        does = "tell"  # As in "I tell him what I know".
+    called, addressee = max(found, key=lambda each: each[0].mark.addressee, default=(None, None))
+    if not called or called.mark.addressee < LIKELY:
+        called, addressee = None, None
+    elif does == "wonder" and text[called.mark.end :].startswith(",") and addressee:
+        does = "ask"
+    is_talk = does == "ask" or does in ear().lists["spoken"]
+    if called and called.mark.type == PRONOUN and is_talk and does != "offer":
+        addressee = stage.pointed_at(fold(called.spelled), mortals_only=True) or addressee
+    topic = topic_in(stage, found, does)
+    if is_talk:
+        named = (each for _, each in found if each and each.is_alive and each.is_here)
+        near = iter(stage.nearest_mortals())
+        addressee = addressee or (None if does == "ask" else next(named, None)) or next(near, None)
+    speaker = addressee if addressee and addressee.sort == "mortal" else None
+    if does not in QUESTIONS or (addressee and addressee.sort == "animal" and does == "ask"):
+        is_for_them = addressee and addressee.is_alive
+        target = addressee if is_for_them else topic
+        part = next((each.spelled for each, _ in found if each.mark.type == PART), "")
+        return Heard(
+            text, does, risk_of(text, does), target, speaker, part=part, harks_back=harks_back
         )
-        does = next((act for act in SPEECH for each in said if ear().has_shape(each, act)), "tell")
-        verb = next((each for each in gestures if each in SPOKEN), "")
-        is_reported = "ask" in gestures and not speech
-        reported = REPORTED.search(narration.partition("ask")[2]) if is_reported else None
-        if reported and reported[1]:
-            return Heard(self.text, "request", target)
-        questions = (
-            [reported[0].rstrip(".")]
-            if reported
-            else list(filter(is_a_question, sentences(speech)))
-        )
-        if questions and (does not in INSISTENT or ear().has_shape(questions[-1], "open_question")):
-            about = self._about(questions[-1], target)
-            return Heard(self.text, "ask", target, questions[-1], about, bool(reported))
-        return Heard(self.text, verb if verb in SPEECH and not speech else does, target)
-
-    def _is_unquoted_speech(self, gestures: list[str]) -> bool:
-        said = words(self.text)
-        if (said[:1] in (["i"], ["im"]) and gestures) or not self._stage.cast:
-            return False
-        return bool(
-            called_to(self._stage, self.text, self._line)
-            or (YOU & set(said) and not TO_THE_EYES.search(self.text))
-            or any(
-                ear().has_shape(self.text, act) for act in ("greet", "offer", "request", "thank")
-            )
-        )
-
-    def _unnamed_target(self) -> Entity | None:
-        """As in "examine typewriter", or "I lift the lid"."""
-        said = words(self.text)
-        if len(said) == 2 and {*SMALL_WORDS, "around", "round"}.isdisjoint(said):
-            return self._stage.labelled(f"the {said[1]}") or Entity(said[1], "thing")
-        has_a_part = not ear().lists["parts"].isdisjoint(said)
-        things = (each for each in (*self._stage.focus, *self._stage.entities[::-1]) if each.is_own)
-        fitting = sorted(
-            (e for e in things if e.sort == "thing"), key=lambda e: not (e.kind and e.kind.holds)
-        )
-        return next(iter(fitting), None) if has_a_part else None
-
-    def _deed(self, gestures: list[str]) -> Heard:
-        does = min(gestures, key=lambda each: each in IDLE, default="")
-        things = self._things(self.text)
-        alive = [each for each in things if each.is_alive]
-        if alive and does in ("offer", "call", "help", *IDLE, ""):
-            return Heard(self.text, "approach" if does in IDLE else does, alive[0])
-        # What was there before is meant, sooner than the dust on it or a thing of no known kind.
-        older = [each for each in things if each.text != self._line]
-        if older and (does in ("clean", "open") or not things[0].kind):
-            return Heard(self.text, does, older[-1] if does == "clean" else older[0])
-        return Heard(self.text, does, things[0] if things else self._unnamed_target())
-
-    def heard(self) -> Heard:
-        speech, narration = " ".join(self.text.split('"')[1::2]), unquoted(self.text)
-        gestures = self._gestures(narration)
-        *before, last = sentences(self.text) or [""]
-        if before and is_a_question(before[-1]) and leaning(last):
-            last = before[-1]
-        if speech or ({*gestures} & {*SPOKEN} - {"offer"} and not is_a_question(last)):
-            return self._speech(speech, narration, gestures)
-        if self._is_unquoted_speech(gestures):
-            return self._speech(self.text, "", [])
-        if is_a_question(last):
-            return Heard(self.text, question=last, subject=self._about(last, None))
-        return self._deed(gestures)
-
-
-def heard_in(view: Viewpoint) -> Heard:
-    return Listener(view).heard()
+    speaker = speaker if does == "ask" else None
+    names = [
+        each.spelled for each, entity in found if speaker and (entity is speaker or each is called)
+    ]
+    question, is_reported = question_in(text, names)
+    trait, is_again = trait_of(gist, text, question), gist.again > LIKELY or harks_back
+    return Heard(
+        text, does, trait, topic, speaker, question, is_reported, is_again, harks_back=harks_back
+    )

@@ -3,7 +3,7 @@
 from facilitator.core.asks import asked_of, asks
 from facilitator.core.terms import CALLS, Trait, Verb
 from facilitator.narrator.cues import Cue, Job
-from facilitator.narrator.oracle import framing, judging, responding
+from facilitator.narrator.oracle import endings, framing, judging, responding, staking
 from facilitator.narrator.oracle.flourishes import flourish, price
 from facilitator.narrator.oracle.suggesting import suggestion
 from facilitator.narrator.oracle.viewpoint import Viewpoint
@@ -36,7 +36,9 @@ class Oracle:
             case Job.JUDGE:
                 return Beat(cue, judging.verdict(view) or Verb.ALLOW)
             case Job.STAKES:
-                return Beat(cue, judging.gravity(view, cue.seat))
+                return Beat(
+                    cue, Verb.LETHAL if judging.peril_shown(view, cue.seat) else Verb.STAKES
+                )
             case Job.CHOOSE:
                 return Beat(cue, judging.choice(view, cue.seat))
             case _:
@@ -45,16 +47,22 @@ class Oracle:
     def word(self, beat: Beat) -> list[Proposal]:
         cue, seat, does, view = beat.cue, beat.cue.seat, beat.does, self._view(beat.cue)
         if does in CALLS:
-            return [proposal(seat, "call", str(does))]
+            shown = filter(None, responding.before_a_call(view, seat))
+            return [*shown, proposal(seat, "call", str(does))]
         if not does or not Trait.TOLD.fits(does):
             return [proposal(seat, does)] if does else []
         match cue.job:
             case Job.FRAME:
                 return [framing.element(view, seat, Verb(does)) or framing.bare(seat, Verb(does))]
             case Job.STAKES:
-                return [judging.stakes(view, seat, Verb(does)) or framing.bare(seat, Verb.STAKES)]
+                return [staking.stakes(view, seat, Verb(does)) or framing.bare(seat, Verb.STAKES)]
             case Job.RESPOND:
                 lines = responding.lines(view, seat)
+            case Job.PLAN:
+                lines = [endings.plan(view)]
+            case Job.PART | Job.SUGGEST if cue.invitation:
+                count = SUGGESTIONS if cue.job is Job.SUGGEST else 1
+                lines = [endings.part(view, seat, cue.invitation) for _ in range(count)]
             case Job.SUGGEST:
                 asked = asked_of(cue.state, seat)
                 lines = [suggestion(view, seat, asked, number) for number in range(SUGGESTIONS)]

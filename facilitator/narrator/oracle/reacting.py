@@ -13,19 +13,32 @@ from facilitator.narrator.oracle.answering import (
     want,
 )
 from facilitator.narrator.oracle.deck import Drawn, drawn
-from facilitator.narrator.oracle.listening import TO_MORTALS, Heard
+from facilitator.narrator.oracle.listening import Heard
 from facilitator.narrator.oracle.viewpoint import Viewpoint
-from facilitator.narrator.oracle.whether import TURNED, swapped
-from facilitator.rulebook.oracle import key_of
+from facilitator.narrator.oracle.whether import TURNED
 from facilitator.text.catalogue import word
+from facilitator.text.words import mentions, swapped
 from facilitator.world.entities import Entity
 from facilitator.world.notes import Notes
 
 WARMTH = {
-    **dict.fromkeys(("thank", "apologise", "praise", "comfort", "offer", "promise", "help"), 1),
+    **dict.fromkeys(("thank", "apologise", "praise", "comfort", "offer", "promise"), 1),
+    **dict.fromkeys(("help", "volunteer", "confide", "joke", "good_news"), 1),
     **dict.fromkeys(("threaten", "insult"), -2),
 }
-LEAD_INS = {"clean": "cleaned", "move": "moved", "settle": "settled"}
+SENSING = ("look", "read", "listen", "sniff")
+# How a mortal takes a deed that has no replies of its own.
+TAKEN_AS = {
+    **dict.fromkeys(("give", "feed", "put", "pour", "toss"), "offer"),
+    **dict.fromkeys(("go", "settle", "call"), "approach"),
+    **dict.fromkeys(("mend", "tidy", "clean", "shield"), "help"),
+    **{"persuade": "bid", "defy": "decline", "lie": "tell"},
+}
+# Which of an animal's rows answer a deed. Any other, it takes as a greeting.
+OF_AN_ANIMAL = {"look": "looks", "read": "looks", "listen": "does"} | dict.fromkeys(
+    ("touch", "move", "take", "clean", "tidy", "mend"), "feels"
+)
+LEAD_INS = {"clean": "cleaned", "settle": "settled", "move": "moved"}
 NEWS = re.compile(r"\bthat ([^\".!?]+)")
 FINDS = {"read": "reads", "open": "holds"}
 
@@ -42,77 +55,96 @@ def confidence(view: Viewpoint, who: Entity) -> tuple[Drawn | None, Notes]:
     return None, Notes()
 
 
-def of_a_mortal(view: Viewpoint, heard: Heard, who: Entity) -> Reply | None:
-    if heard.does in ("look", "read", "listen", "sniff"):
+def look_at(view: Viewpoint, heard: Heard, who: Entity) -> Reply:
+    """A look at somebody's hands is not answered with their collar."""
+    if not heard.part:
         return Reply(look(view, who), who, Notes())
-    if heard.does not in TO_MORTALS:
-        return None
-    warmth = WARMTH.get(heard.does, 0)
+    piles = (
+        [row for row in pile if mentions(row, [heard.part])] for pile in view.rows_for(who, "looks")
+    )
+    if found := view.deck.one_of(*piles):
+        return Reply(found, who, Notes())
+    asked = word("oracle.what_part", who=who.label, part=heard.part.lower())
+    return hand_back(view, who, "hand_back", Notes(question=asked), asked)
+
+
+def of_a_mortal(view: Viewpoint, heard: Heard, who: Entity) -> Reply | None:
+    if heard.does in SENSING:
+        return look_at(view, heard, who)
+    does = TAKEN_AS.get(heard.does, heard.does)
+    warmth = WARMTH.get(does, 0)
     stance = "cold" if warmth < 0 else who.stance
     row = view.deck.draw(
         lambda file: file.replies,
-        lambda row: (row.to, row.stance) == (heard.does, stance),
+        lambda row: (row.to, row.stance) == (does, stance),
         needed=True,
     )
-    opens_up = stance != "cold" and (
-        who.warmth > 0 or heard.does in ("greet", "approach", "comfort")
-    )
+    if not row:
+        return None
+    opens_up = stance != "cold" and (who.warmth > 1 or does in ("greet", "approach", "comfort"))
     more, notes = confidence(view, who) if opens_up else (None, Notes())
     found, news = drawn(row), NEWS.search(heard.text) if heard.does == "tell" else None
     if news and (lead := view.deck.frame("told", what=swapped(news[1], TURNED))):
         found = lead.then(found)
+    if found and more and found.text.endswith('"') and more.text.startswith('"'):
+        more = more._replace(text=word("oracle.goes_on", said=more.text))
     return Reply(found.then(more) if found else more, who, notes.but(warmth=warmth))
 
 
 def of_an_animal(view: Viewpoint, heard: Heard, animal: Entity) -> Reply:
-    watched = {
-        "look": "looks",
-        "read": "looks",
-        "listen": "does",
-        "touch": "feels",
-        "move": "feels",
-        "clean": "feels",
-    }
-    found = view.deck.one_of(*view.rows_for(animal, watched.get(heard.does, "greets")), needed=True)
-    one = replace(animal, name=f"one of {animal.label}") if animal.plural else animal
-    return Reply(found, one, Notes(subject=animal.label))
+    field = OF_AN_ANIMAL.get(heard.does, "greets")
+    is_fed = heard.does in ("feed", "offer", "give", "put", "toss", "pour")
+    own, general = view.rows_for(animal, field)
+    found = view.deck.frame("animal.feed") if is_fed else view.deck.one_of(own)
+    found = found or (view.deck.frame("animal.call", needed=False) if field == "greets" else None)
+    one = (
+        replace(animal, spelled=f"nearest {animal.noun}", plural=False) if animal.plural else animal
+    )
+    return Reply(
+        found or view.deck.one_of(own, general, needed=True), one, Notes(subject=animal.label)
+    )
 
 
-def of_a_thing(view: Viewpoint, heard: Heard, thing: Entity) -> Reply:
+def finding(view: Viewpoint, heard: Heard, thing: Entity) -> Reply:
+    """What is written on a thing, or kept in it. A mere detail would not say."""
+    trait = FINDS[heard.does]
+    if fact := next((each for each in thing.facts if each.trait == trait), None):
+        return restated(view, heard, thing, fact)
+    found, value = of_the_kind(view, thing, trait)
+    if found:
+        return Reply(found, thing, Notes(trait=trait, value=value))
+    asked = word(f"oracle.what_{heard.does}", who=thing.label)
+    return hand_back(view, thing, "hand_back", Notes(trait=trait, question=asked), asked)
+
+
+def of_a_thing(view: Viewpoint, heard: Heard, thing: Entity) -> Reply | None:
     deck, does = view.deck, heard.does
-    if not thing.kind:
-        return hand_back(view, thing)
-    if trait := FINDS.get(does):
-        if fact := next((each for each in thing.facts if each.trait == trait), None):
-            return restated(view, heard, thing, fact)
-        found, value = of_the_kind(view, thing, trait)
-        if found:
-            return Reply(found, thing, Notes(trait=trait, value=value))
-    if does in (*FINDS, "call"):  # A detail of the thing would not say what came of it.
-        asked = word(f"oracle.what_{does}", who=thing.label)
-        return hand_back(view, thing, asked, FINDS.get(does, ""))
+    if does in FINDS:
+        return finding(view, heard, thing)
     if does == "sniff":
         found, value = truth(view, thing, "smell")
-        return Reply(found, thing, Notes())
-    if does in ("sound", "listen") and (found := deck.one_of(thing.kind.sounds, needed=True)):
+        return Reply(found, thing, Notes(trait="smell", value=value))
+    own = {"sound": "sounds", "listen": "sounds", "move": "feels"}.get(does)
+    if own and (found := deck.one_of(view.rows_for(thing, own)[0])):
         return Reply(found, thing, Notes())
     if does in ("look", "approach", "listen"):
         return Reply(look(view, thing), thing, Notes())
-    is_turned_over = does == "move" and not any(
-        deck.is_fresh(key_of(each)) for each in thing.kind.feels
-    )
-    if (does in ("clean", "settle") or is_turned_over) and (lead := deck.frame(LEAD_INS[does])):
-        return Reply(lead.then(look(view, thing)), thing, Notes())
-    return Reply(deck.one_of(*view.rows_for(thing, "feels"), needed=True), thing, Notes())
+    if does == "touch":
+        return Reply(deck.one_of(*view.rows_for(thing, "feels"), needed=True), thing, Notes())
+    found = deck.frame(f"deed.{does}", needed=does not in LEAD_INS) or deck.frame(f"small.{does}")
+    if not found and does in LEAD_INS and (lead := deck.frame(LEAD_INS[does])):
+        found = lead.then(look(view, thing))
+    found = found or deck.frame("small.done")
+    return Reply(found, thing, Notes()) if found else None
 
 
 def reaction(view: Viewpoint, heard: Heard) -> Reply | None:
     """None, if it is no such thing."""
-    target = heard.target or (
-        view.chapter.place
-        if heard.does in ("look", "listen", "settle", "approach", "sniff")
-        else None
-    )
+    is_aimless = heard.does in (*SENSING, "settle", "approach", "go")
+    target = heard.target or (view.chapter.place if is_aimless else None)
+    if heard.does == "muse" or (heard.does == "perform" and not heard.speaker):
+        use = "muse" if heard.does == "muse" else "small.perform"
+        return Reply(view.deck.frame(use), view.chapter.place, Notes())
     if not target or not heard.does:
         return None
     is_oracles = not target.is_own or target.text == view.state.scene.latest

@@ -1,190 +1,143 @@
 """What the story has settled already, found again however it is asked for."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from facilitator.core.base import TextId
 from facilitator.core.terms import Verb
-from facilitator.narrator.oracle.listening import Heard
-from facilitator.narrator.oracle.questions import clauses_of, is_a_question
+from facilitator.narrator.oracle.listening import OTHER, Heard
 from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.oracle.whether import leaning
 from facilitator.text.phrases import ear
-from facilitator.text.story import prose
-from facilitator.text.words import sentences, words
-from facilitator.world.chapter import FRAMING, RECENT
+from facilitator.text.story_model import gist_of, settles
+from facilitator.text.words import mentions, sentences
+from facilitator.world.chapter import FRAMING, RECENT, tells
 from facilitator.world.entities import Entity, Fact
 
-# A subject may have several of each of these, one for each thing asked.
-MANIFOLD = ("", "whether", "who", "why", "price", "since", "soon", "where", "count")
-STATED_WITH = {"wearing": ("wears", "wearing", "dressed"), "reads": ("says", "reads", "marked")}
-PLAIN_TO_SEE = ("where", "doing")
-OPEN_ENDED = (
-    "",
-    "who",
-    "where",
-    "reads",
-    "holds",
-    "wearing",
-    "food",
-    "study",
-    "reading",
-    "wares",
-    "carrying",
-    "job",
-)
-NEAR = 3  # Words, between a thing and what is said of it.
+MOST_COMPARED = 6  # Facts, and as many sentences. Each costs a pass of the model.
+# How sure the model must be: of a fact, of a sentence, and once it is plainly asked again.
+OF_A_FACT, OF_A_SENTENCE, ASKED_AGAIN = 0.6, 0.9, 0.15
+TAG = re.compile(r", [\w' ]+\?$")  # As in "isn't it?"
 
 
 class Told(NamedTuple):
     text: TextId
     sentence: str
     is_own: bool
+    is_framing: bool
 
 
-def is_asked_again(question: str) -> bool:
-    return any(ear().has_shape(each, "asked_before") for each in clauses_of(question))
+def is_single(trait: str) -> bool:
+    """A subject has one name and one age, but may have many prices."""
+    return trait in ear().lists["single"]
 
 
-def point_of(view: Viewpoint, question: str, subject: Entity | None) -> set[str]:
-    """A question's gist, apart from its subject."""
+def is_quoted(heard: Heard, holder: Entity) -> bool:
+    """ "Where did he say they were going?" is about something that a mortal said."""
+    return holder.sort == "mortal" and mentions(heard.question, ("say", "said", "describe"))
+
+
+def has_all_of(view: Viewpoint, heard: Heard, told: Told) -> bool:
+    """Whether a sentence has each word of the question. "Fog" will do for "foggy"."""
     gist = view.world.lexicon.gist
-    named = (
-        m.spelled for m, entity in view.chapter.found_in(question) if entity and entity is subject
-    )
-    own = gist(" ".join([subject.label, subject.noun, *named])) if subject else set()
-    return gist(question) - own - gist("many much long place there thing kind sort")
-
-
-def known_fact(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Fact | None:
-    """The same trait of the same subject; or, if it is plainly asked again, whatever is nearest."""
-    gist, again = view.world.lexicon.gist, is_asked_again(heard.question)
-    wanted, is_named = (
-        point_of(view, heard.question, subject),
-        bool(heard.subject and subject.facts),
+    asked, there = gist(TAG.sub("", heard.question)) - {"out"}, gist(told.sentence)
+    return bool(asked) and all(
+        any(w.startswith(e) for e in there if e[2:]) or w in there for w in asked
     )
 
-    def fit(holder: Entity, fact: Fact) -> float:
-        asked, is_alike = point_of(view, fact.question, holder), fact.trait == trait
-        is_same = len(wanted & asked) * 2 >= max(len(wanted), len(asked), 1) + (len(wanted) > 1)
-        if is_alike and holder is subject and (trait not in MANIFOLD or is_same or wanted == asked):
-            return 4 + len(wanted & asked)
-        if not (again and fact.question):
-            return 0
-        shares = bool(
-            wanted & asked
-            if holder is subject
-            else gist(heard.question) & gist(fact.question) - gist(holder.label)
-        )
-        if holder is not subject and is_named:
-            return shares and is_alike
-        is_vague = holder is heard.subject and (fact.is_open or not trait) and len(wanted) <= 1
-        return (
-            shares
-            + (is_alike and (holder is subject or trait not in ("whether", "why")))
-            + is_vague / 2
-        )
 
-    holders = dict.fromkeys([subject, *view.chapter.focus])
-    score, best = max(((fit(e, f), f) for e in holders for f in e.facts), default=(0, None))
-    return best if score else None
-
-
-def sentences_told(view: Viewpoint) -> list[Told]:
-    """The frame and the latest narration, without questions and the line being answered."""
+def facts_near(view: Viewpoint, heard: Heard, subject: Entity) -> Iterator[tuple[float, Fact]]:
     chapter = view.chapter
-    passages = dict.fromkeys(
-        [*(p for p in chapter.passages[:RECENT] if p.kind in FRAMING), *chapter.passages[-RECENT:]]
-    )
-    return [
-        Told(passage.id, sentence, not passage.generated)
-        for passage in passages
-        if passage.id != view.state.scene.latest
-        and passage.kind in (*FRAMING, Verb.NARRATE, Verb.REPLACE)
-        and not chapter.notes[passage.id].is_open
-        for sentence in sentences(passage.words)
-        if not is_a_question(sentence)
-        and (
-            passage.kind in FRAMING
-            or passage.generated
-            or (words(sentence)[:1] != ["i"] and not sentence.startswith('"'))
-        )
-    ]
-
-
-def states(view: Viewpoint, told: Told, subject: Entity, trait: str) -> bool:
-    """Whether the sentence gives this trait of the subject."""
-    said, lists = told.sentence, ear().lists
-    marks = lists.get(trait, frozenset(STATED_WITH.get(trait, ())))
-    if trait in ("time", "day", "season", "weather"):
-        return told.is_own and not marks.isdisjoint(words(said))
-    for mention, entity in view.chapter.found_in(said):
-        is_new = subject.text == view.state.scene.latest and (
-            trait == "count" or is_asked_again(prose(view.story, subject.text))
-        )
-        if entity is not subject and not (
-            is_new and entity and entity.kind is subject.kind is not None
+    held = [(each, fact) for each in (*chapter.entities, chapter.whole) for fact in each.facts]
+    held.sort(key=lambda each: (each[0] is subject, each[1].text), reverse=True)
+    is_named = subject.is_named_in(heard.text) or not heard.is_again
+    is_known = heard.target is subject and subject.text != view.state.scene.latest and is_named
+    gist, outright = view.world.lexicon.gist, ear().lists["told_outright"]
+    narrow = {*outright, *ear().lists["yes_or_no"], "name"}
+    for holder, fact in held[:MOST_COMPARED]:
+        is_alike = fact.trait == heard.detail
+        is_theirs = holder is subject or (heard.is_again and holder.is_named_in(heard.text))
+        shared = (gist(fact.question) & gist(heard.question)) - gist(holder.label)
+        if is_alike and is_theirs and is_single(fact.trait):
+            yield 1, fact
+        elif is_theirs or (
+            (is_alike or heard.is_again) and not (is_alike and is_known and is_single(fact.trait))
         ):
-            continue
-        own, after = (
-            words(said[: mention.end])[-max(2, len(words(said[mention.opens : mention.end]))) :],
-            words(said[mention.end :]),
-        )
-        if trait in PLAIN_TO_SEE and told.is_own:
-            links = lists["prepositions"] - {"and", "or", "of"}
-            is_busy = subject.sort in ("mortal", "animal") and bool(after) and after[0] not in links
-            return (
-                is_busy
-                if trait == "doing"
-                else not links.isdisjoint([*after[:NEAR], *words(said[: mention.opens])[:1]])
+            are_closed = {fact.trait, heard.detail} <= {*ear().lists["yes_or_no"], "either"}
+            is_close = (is_alike and fact.trait != OTHER) or are_closed or shared
+            is_about_it = is_theirs or subject.is_named_in(fact.asked) or is_quoted(heard, holder)
+            may_hold_it = is_about_it and fact.trait not in narrow and heard.detail not in outright
+            hint = ASKED_AGAIN * bool(
+                (heard.is_again and is_close) or (heard.harks_back and may_hold_it)
             )
-        is_linked = (
-            after[:1] in (["is"], ["are"], ["was"], ["of"], ["made"], ["built"])
-            or trait in STATED_WITH
+            yield hint + (1 - hint) * settles(fact.asked, heard.text), fact
+
+
+def sentences_near(view: Viewpoint, heard: Heard, subject: Entity) -> Iterator[tuple[float, Told]]:
+    """Of the frame and the latest narration, those that share the most with the question."""
+    chapter, gist = view.chapter, view.world.lexicon.gist
+    frame = (each for each in chapter.passages[:RECENT] if each.kind in FRAMING)
+    told = [
+        Told(passage.id, sentence, not passage.generated, passage.kind in FRAMING)
+        for passage in dict.fromkeys([*frame, *chapter.passages[-RECENT:]])
+        if passage.id != view.state.scene.latest and not chapter.notes[passage.id].trait
+        if passage.kind in FRAMING
+        or (
+            passage.kind in (Verb.NARRATE, Verb.REPLACE)
+            and (passage.source if passage.generated else tells(passage.words))
         )
-        near = [*own, *after[:NEAR] * (is_linked and trait != "count")]
-        is_stated = (trait == "material" and after[:1] == ["of"]) or (
-            trait == "since" and told.is_own and not marks.isdisjoint(words(said))
-        )
-        if is_stated or not marks.isdisjoint(near):
-            return True
-    return False
-
-
-def known_sentence(view: Viewpoint, heard: Heard, subject: Entity, trait: str) -> Told | None:
-    """A person's word counts before the oracle's, and the latest before the rest."""
-    gist, again = view.world.lexicon.gist, is_asked_again(heard.question)
-    ranked = sorted(sentences_told(view), key=lambda each: (each.is_own, each.text), reverse=True)
-    if found := next((each for each in ranked if states(view, each, subject, trait)), None):
-        return found
-    wanted, whole = point_of(view, heard.question, subject), gist(heard.question)
-    is_new = subject.text == view.state.scene.latest
-
-    def is_it(entity: Entity | None) -> bool:
-        return entity is subject or bool(
-            is_new and again and entity and entity.kind is subject.kind is not None
-        )
-
-    about = [
-        each for each in ranked if any(is_it(e) for _, e in view.chapter.found_in(each.sentence))
+        for sentence in sentences(passage.words)
     ]
-    if trait == "whether":
-        covering = (
-            each for each in (about if heard.subject else ranked) if each.is_own or heard.subject
-        )
-        return next((each for each in covering if wanted and wanted <= gist(each.sentence)), None)
-    own = (each for each in ranked if each.is_own)
-    best = max(own, key=lambda each: len(whole & gist(each.sentence)), default=None)
-    shared = whole & gist(best.sentence) if best else set()
-    is_covered = shared == whole and wanted and not (trait or heard.speaker)
-    is_recalled = (
-        again
-        and len(shared) * 2 >= len(whole)
-        and (trait in OPEN_ENDED)
-        and (wanted & shared or not wanted)
+    wanted = gist(f"{heard.text} {subject.label}")
+    shared = {each: len(wanted & gist(each.sentence)) for each in told}
+    near = sorted(told, key=lambda each: (shared[each] + each.is_own, each.text), reverse=True)
+    for each in (each for each in near[:MOST_COMPARED] if each.is_own or shared[each] > 1):
+        yield settles(each.sentence, heard.text), each
+
+
+def says_so(view: Viewpoint, heard: Heard, chance: float, told: Told) -> bool:
+    """The model knows what a sentence is about better than whether it says enough.
+
+    So a new question also needs all its words there, or to be for what prose gives outright.
+    """
+    if heard.is_again and told.is_own:
+        return chance >= ASKED_AGAIN
+    if heard.is_again:
+        is_of_their_own = heard.target and heard.target.is_own and told.is_framing
+        return chance >= OF_A_SENTENCE and not is_of_their_own
+    is_covered, lists = has_all_of(view, heard, told), ear().lists
+    if told.is_own and heard.is_closed and leaning(heard.text) == "likely":
+        return is_covered or chance >= OF_A_FACT  # "It's raining, right?"
+    likeliest = next(iter(gist_of(heard.text).details(heard.does)))
+    is_covered = is_covered and (heard.is_closed or heard.detail in (OTHER, "where"))
+    return (
+        told.is_own
+        and chance >= OF_A_SENTENCE
+        and (is_covered or likeliest in lists["told_outright"])
     )
-    if heard.speaker and not wanted <= shared:
-        return None
-    if shared and (is_covered or is_recalled):
-        return best
-    # Whoever asks again about a thing of their own, and was never answered, is told what they said.
-    is_unasked = again and trait in OPEN_ENDED and heard.subject is subject and not subject.facts
-    return next((each for each in about if each.is_own and is_unasked), None)
+
+
+def recollection(view: Viewpoint, heard: Heard, subject: Entity) -> Fact | Told | None:
+    """A player's later word corrects an answer."""
+    sure, fact = max(facts_near(view, heard, subject), default=(0, None))
+    near = list(sentences_near(view, heard, subject))
+    fitting = (
+        (each.is_own, chance > OF_A_FACT and each.text, chance, each)
+        for chance, each in near
+        if says_so(view, heard, chance, each)
+    )
+    *_, chance, told = max(fitting, default=(False, 0, 0, None))
+    if not fact or sure < (ASKED_AGAIN if heard.is_again else OF_A_FACT):
+        outright = ear().lists["told_outright"]
+        # To make something up now would be to contradict whatever the player remembers.
+        is_sure_of_it = heard.harks_back and heard.detail in (OTHER, "where", *outright)
+        own = (
+            each
+            for _, each in near
+            if each.is_own and heard.target and heard.target.is_named_in(each.sentence)
+        )
+        return told or (next(own, None) if is_sure_of_it else None)
+    is_corrected = told and told.is_own and told.text > fact.text and chance > OF_A_FACT
+    is_better = told and told.is_own and chance > max(sure + ASKED_AGAIN, OF_A_FACT)
+    return told if is_corrected or is_better else fact

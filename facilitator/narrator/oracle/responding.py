@@ -6,7 +6,7 @@ from facilitator.narrator.cues import next_to_speak
 from facilitator.narrator.oracle import judging
 from facilitator.narrator.oracle.answering import Reply, answer, hand_back
 from facilitator.narrator.oracle.deck import Drawn, drawn
-from facilitator.narrator.oracle.listening import Heard, heard_in
+from facilitator.narrator.oracle.listening import SAFE, Heard
 from facilitator.narrator.oracle.reacting import confidence, reaction
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
@@ -17,6 +17,7 @@ from facilitator.world.notes import Notes
 from facilitator.world.threads import Tie, threads_of
 
 REMARK = "remark"
+PATIENCE = 3  # Actions past the breathing space.
 EVENT_CHANCE, RISKY_CHANCE = 0.4, 0.5
 
 
@@ -35,21 +36,21 @@ def to_a_deed(view: Viewpoint, heard: Heard) -> Reply:
     who = target if target and target.sort == "mortal" else view.addressee(heard.text)
     if not deed and view.meets_danger(heard.text) and (found := confidence(view, view.victim)[0]):
         return Reply(found, view.victim, Notes())
-    is_elsewhere = (
-        target and target.is_own and target.sort != "mortal" and not view.meets_danger(heard.text)
-    )
-    if deed and not is_elsewhere and (found := act(view, deed.name, needed=True)):
+    is_watched = view.risk(heard.text) != SAFE or (target and target.sort == "mortal")
+    if deed and is_watched and (found := act(view, deed.name, needed=True)):
         return Reply(found, who, Notes())
-    return hand_back(view, target or view.chapter.place)
+    return hand_back(view, target or view.chapter.place, "hand_over", Notes())
 
 
 def reply_to(view: Viewpoint) -> Reply:
-    heard, chapter = heard_in(view), view.chapter
+    heard, chapter = view.heard(prose(view.story, view.state.scene.latest)), view.chapter
     if judging.is_telling(view, heard):
-        return Reply(view.deck.frame("taken"), heard.target or chapter.place, Notes())
+        # To be a reply's subject would bring somebody who was only spoken of into the scene.
+        told_of = heard.target if heard.target and heard.target.is_here else chapter.place
+        return Reply(view.deck.frame("taken"), told_of, Notes())
     if heard.question:
         return answer(view, heard)
-    return (judging.is_harmless(view, heard) and reaction(view, heard)) or to_a_deed(view, heard)
+    return (view.risk(heard.text) == SAFE and reaction(view, heard)) or to_a_deed(view, heard)
 
 
 def echo(view: Viewpoint) -> tuple[Drawn | None, Notes | None]:
@@ -71,16 +72,15 @@ def echo(view: Viewpoint) -> tuple[Drawn | None, Notes | None]:
 def pressure(view: Viewpoint, seat: Name, action: str) -> Proposal | None:
     """The world moves too: an old mark shows, the danger comes closer, something happens."""
     deck, actions = view.deck, view.state.scene.seeker_actions
-    deed = view.deed(action)
-    is_daring = bool(deed and deed.call) and not judging.is_harmless(view, heard_in(view))
-    stepping_in = is_daring and view.settles_danger(action)
+    stepping_in = view.risk(action) != SAFE and view.meets_danger(action)
     if actions == 1 and not stepping_in:
         found, notes = echo(view)
         return found and proposal(
             seat, Verb.NARRATE, view.victim.fill(found.text), found.source, notes
         )
     # An uncalled action settles nothing, and the Seeker should see that at once.
-    if (stepping_in or actions % 2 == 0) and (worse := deck.follow_up(view.danger, "worsens")):
+    is_closing_in = (stepping_in or actions % 2 == 0) and not view.has_struck
+    if is_closing_in and (worse := deck.follow_up(view.danger, "worsens")):
         return view.line(seat, Verb.NARRATE, worse)
     # What the player's own people are up to is the player's to say.
     free = [each for each in view.cast if each is not view.victim and each.row]
@@ -91,6 +91,28 @@ def pressure(view: Viewpoint, seat: Name, action: str) -> Proposal | None:
     if free and roll < EVENT_CHANCE + RISKY_CHANCE:
         return view.line(seat, Verb.NARRATE, act(view, None, risky=True), who)
     return None
+
+
+def is_ignored(view: Viewpoint) -> bool:
+    """Whether the danger has waited long enough."""
+    state, scene = view.state, view.state.scene
+    is_late = scene.seeker_actions > state.rules.numbers.breathing_actions + PATIENCE
+    return is_late and scene.acted and not (state.has_human_eye or view.has_struck)
+
+
+def strike(view: Viewpoint, seat: Name) -> list[Proposal | None]:
+    found = view.deck.follow_up(view.danger, "strikes") or view.deck.frame("strikes")
+    told = view.line(seat, Verb.NARRATE, found, notes=Notes(strikes=True))
+    return [told, proposal(seat, Verb.CUT)]
+
+
+def before_a_call(view: Viewpoint, seat: Name) -> list[Proposal | None]:
+    """A hasty ritual meets the danger at its worst, and nothing kills that has not been shown."""
+    worse = None
+    if judging.is_hasty(view) and view.danger and view.danger.worsens:
+        worse = view.deck.follow_up(view.danger, "worsens", last=True)
+    shown = (worse, drawn(judging.peril_due(view)))
+    return [view.line(seat, REMARK, each) for each in shown]
 
 
 def response(view: Viewpoint) -> Verb | None:
@@ -111,4 +133,6 @@ def lines(view: Viewpoint, seat: Name) -> list[Proposal | None]:
     first = view.line(seat, Verb.NARRATE if state.scene.acted else REMARK, found, who, notes)
     # A question that has been handed back is left to hang.
     is_quiet = state.has_human_eye or not state.scene.acted or notes.is_open
+    if is_ignored(view):
+        return [first, *strike(view, next_to_speak(state, 1))]
     return [first, None if is_quiet else pressure(view, next_to_speak(state, 1), said)]

@@ -5,8 +5,9 @@ from facilitator.core.ritual.planning import empty_lists
 from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.rules import NOTHING, OWN_FUNCTION
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Stat, Verb
-from facilitator.narrator.oracle import framing, judging, responding
-from facilitator.narrator.oracle.deck import drawn
+from facilitator.narrator.oracle import framing, responding, staking
+from facilitator.narrator.oracle.deck import Drawn, drawn
+from facilitator.narrator.oracle.trying import thing_to_try
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Preparation
@@ -19,7 +20,7 @@ def suggestion(view: Viewpoint, seat: Name, asked: Verb | None, number: int) -> 
     if asked and asked in (Verb.PLACE, *ELEMENTS, Verb.DETAIL):
         return framing.element(view, seat, asked) or framing.bare(seat, asked)
     if asked is Verb.STAKES:
-        return judging.stakes(view, seat, judging.gravity(view, seat)) or framing.bare(seat, asked)
+        return staking.stakes(view, seat) or framing.bare(seat, asked)
     if asked in (Verb.NAME, Verb.TRANSCEND):
         return ending(view, seat, asked)
     if asked is Verb.FUNCTION and not empty_lists(view.state):
@@ -37,22 +38,8 @@ def suggestion(view: Viewpoint, seat: Name, asked: Verb | None, number: int) -> 
 
 
 def in_play(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
-    """For the Seeker these are only things to try: what the Fetish does is theirs to choose."""
     if seat == view.state.scene.seeker:
-        at_hand = [
-            e
-            for e in view.chapter.entities
-            if e.is_here
-            and (e.kind or e.name)
-            and e.sort != "place"
-            and (e.is_own or e.sort == "mortal")
-            and view.deck.allows(e.label)
-        ]
-        if number < len(at_hand) and number < 2:
-            each = chance(*view.deck.key).sample(at_hand, len(at_hand))[number]
-            return view.line(seat, Verb.NARRATE, view.deck.frame(f"try_{each.sort}"), each)
-        opening = view.deck.draw(lambda file: file.openings, needed=True)
-        return view.line(seat, Verb.NARRATE, drawn(opening))
+        return thing_to_try(view, seat, number)
     who = view.deck.dice.choice(view.cast)
     if number == 0:
         return view.line(seat, Verb.NARRATE, drawn(view.deck.draw(lambda file: file.events)), who)
@@ -102,19 +89,29 @@ def function(view: Viewpoint, seat: Name, number: int) -> Proposal:
     return Proposal(seat, (Intent(Verb.FUNCTION, chosen.name),), label=label)
 
 
+def of_the_moment(view: Viewpoint, pick: str) -> Drawn | None:
+    things = [e for e in view.chapter.entities if e.is_here and e.is_own and e.sort == "thing"]
+    fitting = [each for each in things if pick != "place" and view.deck.allows(each.label)]
+    found = view.deck.frame(f"prepare.{pick}", needed=False)
+    return staking.filled(found, view.deck.dice.choice(fitting or [view.chapter.place]))
+
+
 def preparation(view: Viewpoint, seat: Name) -> Proposal:
     useful = [p.name for p in open_picks(view.state) if p.bonus > 0 and not p.topics and not p.debt]
     due = picks_due(view.state)
     picks = view.deck.dice.sample(useful, due) if len(useful) >= due else [NOTHING]
 
-    def description(pick: str) -> Preparation | None:
+    def description(pick: str) -> Drawn | None:
+        if view.state.sheet.rite and (found := of_the_moment(view, pick)):
+            return found
+
         def fits(row: Preparation) -> bool:
             return row.pick == pick and row.rite == bool(view.state.sheet.rite)
 
-        return view.deck.draw(lambda file: file.preparations, fits, needed=True)
+        return drawn(view.deck.draw(lambda file: file.preparations, fits, needed=True))
 
     rows = list(map(description, picks))
     described = " ".join(row.text for row in rows if row)
     intents = (Intent(Verb.NARRATE, described), Intent(Verb.PREPARE, ", ".join(picks)))
-    source = " ".join(row.key for row in rows if row)
+    source = " ".join(row.source for row in rows if row)
     return Proposal(seat, intents, source, label=f"{described} ({listed(picks)})".strip())

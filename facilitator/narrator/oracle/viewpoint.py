@@ -7,18 +7,34 @@ from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.deck import Deck, Drawn, R
+from facilitator.narrator.oracle.listening import (
+    HARD,
+    RISKS,
+    RISKY,
+    SAFE,
+    Heard,
+    heard_in,
+    may_be_daring,
+)
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Bizarre, Danger, Deed, OracleFile
-from facilitator.text.phrases import phrasebook
+from facilitator.text.phrases import ear, phrasebook
 from facilitator.text.story import Passage, told
-from facilitator.text.words import keywords, mentions, position, stem, unquoted, words
-from facilitator.world.chapter import Chapter
+from facilitator.text.story_model import story_labels
+from facilitator.text.words import keywords, mentions, stem, unquoted, words
+from facilitator.world.chapter import RECENT, Chapter
 from facilitator.world.entities import PRONOUNS, Entity, bystander
 from facilitator.world.notes import Notes, notes_on
 from facilitator.world.world import World
 
 # Deeds that are a way of stepping in, whoever or whatever they name.
 RESCUES = ("shield",)
+PLAIN_DEEDS = {
+    **dict.fromkeys(("read", "listen", "sniff", "open"), "look"),
+    **dict.fromkeys(("go", "settle"), "approach"),
+    **{"comfort": "comfort", "threaten": "defy", "offer": "give", "write": "perform"},
+}
+STEPPING_IN = ("bid", "request", "offer", "buy", "help", "warn", "move", "take", "use")
 ASIDE_FROM_DANGER = ("perform", "steal", "burn", "look", "approach")
 
 
@@ -32,7 +48,7 @@ def verbs_in(action: str) -> str:
 class Viewpoint:
     def __init__(self, world: World, state: State, *key: object) -> None:
         self.world, self.story, self.book, self.state = world, world.story, world.book, state
-        self.deck = Deck(world, state, *key)
+        self.deck, self._heard = Deck(world, state, *key), dict[str, Heard]()
 
     def mood(self, seat: Name) -> str | None:
         eye = self.deck.rulebook.eye(seat)
@@ -90,20 +106,51 @@ class Viewpoint:
         )
         return next((m for m in self.cast if m.is_named_in(text)), next(by_pronoun, self.victim))
 
+    def heard(self, text: str) -> Heard:
+        if text not in self._heard:
+            self._heard[text] = heard_in(self.chapter, text)
+        return self._heard[text]
+
+    def is_in_doubt(self, action: str) -> bool:
+        return not self.heard(action).does and may_be_daring(action)
+
+    def _worded_deed(self, action: str) -> Deed | None:
+        """A deed's own words count where the model is unsure, or does not know it, as in a pack."""
+        is_unsure, known = self.is_in_doubt(action), story_labels()["does"]
+        deeds = (each for each in self.deck.everything(lambda file: file.deeds) if each.call)
+        open_to_words = (each for each in deeds if is_unsure or each.name not in known)
+        return next(
+            (each for each in open_to_words if mentions(verbs_in(action), each.words)), None
+        )
+
     def deed(self, action: str) -> Deed | None:
-        """The riskiest thing that an action does; speech alone is talk."""
-        deeds = [deed for file in self.deck.rulebook.oracle for deed in file.deeds]
-        verbs = verbs_in(action)
-        found = [(deed, at) for deed in deeds if (at := position(verbs, deed.words)) is not None]
-        found.sort(key=lambda each: (each[0].call is None, each[1]))
-        talk = next((deed for deed in deeds if deed.name == "talk"), None)
-        addressed = any(action.casefold().startswith(f"{m.label.casefold()},") for m in self.cast)
-        if talk and (addressed or (found and max(found, key=lambda each: each[1])[0] is talk)):
-            return talk  # Whatever came before it, speech that ends a line wants an answer.
-        if found and found[0][0].call:
-            return found[0][0]
-        spoken = unquoted(action) != action or any(deed is talk for deed, _ in found)
-        return talk if spoken else found[0][0] if found else None
+        does = self.heard(action).does
+        is_talk = does == "ask" or does in ear().lists["spoken"]
+        name = PLAIN_DEEDS.get(does, "talk" if is_talk else does)
+        named = (each for each in self.deck.everything(lambda f: f.deeds) if each.name == name)
+        return self._worded_deed(action) or next(named, None)
+
+    def _dared(self, action: str) -> str:
+        """The least that it risks, if it began as one of the oracle's ideas."""
+        told = (each for each in self.chapter.passages[::-1][:RECENT] if each.words == action)
+        return next((self.chapter.notes[each.id].risk for each in told), "")
+
+    def risk(self, action: str) -> str:
+        """One of RISKS."""
+        heard, dared = self.heard(action), self._dared(action)
+        if deed := self._worded_deed(action):
+            found = RISKY if deed.call == "perilous" else HARD
+        elif heard.does == "threaten":
+            found = RISKY
+        elif heard.does in STEPPING_IN and self.names_the_danger(action):
+            found = HARD
+        else:
+            found = heard.detail if heard.detail in RISKS else SAFE
+        return HARD if dared == HARD else max(found, dared or SAFE, key=RISKS.index)
+
+    @property
+    def has_struck(self) -> bool:
+        return any(each.strikes for each in self.chapter.notes.values())
 
     def _shared(self, text: str, kind: Verb) -> set[str]:
         vague = set(map(stem, self.book.lists["vague"]))
@@ -118,21 +165,18 @@ class Viewpoint:
         return len(shared) > 1 or bool(keyed and mentions(action, keyed))
 
     def meets_danger(self, action: str) -> bool:
-        """Whether the words plainly deal with the danger, or with the one it falls on."""
-        deed, victim = self.deed(action), self.victim
-        at_victim = victim.is_named_in(action) or PRONOUNS[victim.pronoun][0] in words(action)
-        steps_in = deed is not None and (
-            deed.name in RESCUES
-            or bool(deed.call and at_victim and deed.name not in ASIDE_FROM_DANGER)
+        """Whether the words plainly deal with the danger, or with somebody who is in it."""
+        deed, target, passage = (
+            self.deed(action),
+            self.heard(action).target,
+            self.element(Verb.DANGER),
         )
-        return steps_in or self.names_the_danger(action)
-
-    def settles_danger(self, action: str) -> bool:
-        """A scene's deciding action is taken to be about its danger, unless it looks elsewhere."""
-        deed = self.deed(action)
-        on_bizarre = len(self._shared(action, Verb.BIZARRE)) > 1
-        elsewhere = on_bizarre or not deed or deed.name in ASIDE_FROM_DANGER
-        return self.meets_danger(action) or not elsewhere
+        is_in_it = target and (target is self.victim or (passage and target.text == passage.id))
+        steps_in = deed and (
+            deed.name in RESCUES or (deed.call and is_in_it and deed.name not in ASIDE_FROM_DANGER)
+        )
+        meets = steps_in or self._dared(action) or self.names_the_danger(action)
+        return bool(meets) and not self.has_struck
 
     def meets_bizarre(self, text: str) -> bool:
         if mentions(text, (*self.book.lists["bizarre"], "thing that is wrong")):
@@ -151,6 +195,6 @@ class Viewpoint:
         if not found:
             return None
         who = who or self.victim
-        if notes or intent == Verb.DANGER:
-            notes = (notes or Notes()).but(subject=(notes and notes.subject) or who.label)
+        if notes:
+            notes = notes.but(subject=notes.subject or who.label)
         return proposal(seat, intent, who.fill(found.text), found.source, notes)

@@ -2,13 +2,12 @@
 
 import re
 
-from facilitator.narrator.oracle.deck import NO_BRACES, Drawn, drawn
-from facilitator.narrator.oracle.listening import Heard
-from facilitator.narrator.oracle.questions import clauses_of, leaning
+from facilitator.narrator.oracle.deck import Drawn, drawn, verbatim
+from facilitator.narrator.oracle.listening import INVERTED, WHETHER, Heard
 from facilitator.narrator.oracle.viewpoint import Viewpoint
-from facilitator.text.catalogue import word
 from facilitator.text.phrases import ear
-from facilitator.text.words import words
+from facilitator.text.words import as_sentence, sentences, swapped
+from facilitator.world.mentions import mentions_in
 
 ODDS, TWIST = {"": 0.55, "likely": 0.85, "unlikely": 0.2}, 0.5
 TURNED = {
@@ -23,92 +22,85 @@ TURNED = {
     "we": "you",
     "our": "your",
 }
-SUBJECTS = (
-    "i",
-    "he",
-    "she",
-    "it",
-    "they",
-    "there",
-    "we",
-    "you",
-    "this",
-    "that",
-    "anyone",
-    "anybody",
-    "anything",
+SUBJECTS = re.compile(
+    r"(?i)(?:i|he|she|it|they|there|we|you|this|that|any(?:one|body|thing)|my \w+)(?= )"
 )
 LEANING = re.compile(
     r"(?i),? \b(?:probably|likely|surely|by any chance|by some miracle|or not|again|at all|yet)\b"
 )
 SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
+NONE = {"any": "no", "anyone": "nobody", "anybody": "nobody", "anything": "nothing"}
+THIRD_PERSON = (
+    (r"^have$", "has"),
+    (r"([^aeiou])y$", r"\g<1>ies"),
+    (r"(s|sh|ch|x|o)$", r"\g<1>es"),
+    ("$", "s"),
+)
 
 
-def swapped(text: str, pairs: dict[str, str]) -> str:
-    return re.sub(r"[\w']+", lambda found: pairs.get(found[0].lower(), found[0]), text)
+def leaning(text: str) -> str:
+    """Which way the player expects an answer to go, if they say."""
+    said = [text, *sentences(text)]
+    ways = (way for way in ("unlikely", "likely") for each in said if ear().has_shape(each, way))
+    return next(ways, "")
+
+
+def taken_apart(view: Viewpoint, question: str) -> tuple[str, str, str] | None:
+    """The verb, its subject and the rest, if the grammar is plain."""
+    question = re.sub(r"(?i)^a(?=ny(one|body|thing)\b)", "is there a", question)
+    clauses = (LEANING.sub("", each).rstrip("?.! ") for each in re.split(r"[,;:] ", question))
+    asked = next((each for each in clauses if INVERTED.match(each)), "")
+    verb, _, rest = asked.partition(" ")
+    things = [
+        m for m in mentions_in(view.world.lexicon, asked) if (m.noun or m.name) and not m.owns
+    ]
+    lead = len(verb) + 1
+    if things and re.fullmatch(r"(?i)(any of |all )?([\w' ]+'s )?", asked[lead : things[0].opens]):
+        owners = (m for m in things[1:2] if asked[things[0].mark.end : m.opens] == " of ")
+        end = next(owners, things[0]).mark.end - lead
+    elif subject := SUBJECTS.match(rest):
+        end = subject.end()
+    else:
+        return None
+    who, what = rest[:end], rest[end:].strip()
+    is_plain = who and what and " or " not in what and not what.startswith(("of ", "'"))
+    return (verb.lower(), who, what) if is_plain else None
+
+
+def affirmed(verb: str, what: str) -> str:
+    """ "does" and "still have wheels" as "still has wheels"."""
+    if verb != "does":
+        return what if verb == "do" else f"{verb} {what}"
+    still, main, rest = re.split(r"\b(?!still\b|ever\b|really\b)(\w+)", f"{what} x", maxsplit=1)
+    main = next(re.sub(old, new, main) for old, new in THIRD_PERSON if re.search(old, main))
+    return f"{still}{main}{rest}".removesuffix(" x")
 
 
 def statement(view: Viewpoint, question: str, *, holds: bool) -> str:
-    """ "Is the door open?" as "the door is not open". Nothing, if its grammar is not plain."""
-    question = re.sub(r"(?i)^a(?=ny(one|body|thing)\b)", "is there a", question)
-    clauses = (
-        each
-        for each in clauses_of(question)
-        if words(each)[:1] and words(each)[0] in ear().lists["auxiliaries"] | {"am"}
-    )
-    asked = LEANING.sub("", next(clauses, "")).rstrip("?.! ").partition(",")[0]
-    verb, _, rest = asked.partition(" ")
-    things = [m for m, _ in view.chapter.found_in(f"to {rest}") if not m.owns]
-    first, opens, lead = next(iter(things), None), rest.partition(" ")[0], len("to ")
-    before = rest[: first.opens - lead] if first else ""
-    if (
-        first
-        and re.fullmatch(r"(?i)(any of )?([\w' ]+'s )?", before)
-        and (first.noun or first.name or before or len(words(rest[first.end - lead :])) > 0)
-    ):
-        owner = next(
-            (m for m in things[1:2] if rest[first.end - lead : m.opens - lead] == " of "), first
-        )
-        end = owner.end - lead
-    elif opens.lower() in SUBJECTS or re.match(r"(?i)my \w+ ", rest):
-        end = len(opens) if opens.lower() in SUBJECTS else rest.index(" ", 3)
-    else:
+    """ "Is the door open?" as "the door is not open"."""
+    if not (parts := taken_apart(view, question)):
         return ""
-    who, what = rest[:end], rest[end:]
-    if not what.strip() or " or " in what or what.startswith((" of ", "'")):
-        return ""
-    if holds or who.lower().startswith("any"):
-        who = swapped(
-            who,
-            SOME
-            if holds
-            else {
-                "any": "no" if " of " not in who else "none",
-                "anyone": "nobody",
-                "anybody": "nobody",
-                "anything": "nothing",
-            },
-        )
-        said = f"{who} {verb.lower()}{swapped(what, SOME) if holds else what}"
+    verb, who, what = parts
+    if holds:
+        said = swapped(f"{who} {affirmed(verb, what)}", SOME)
+    elif who.lower().startswith("any") or (who == "there" and what.startswith("any")):
+        said = swapped(f"{who} {affirmed(verb, what)}", NONE).replace("no of ", "none of ")
     else:
-        said = f"{who} {verb.lower()} not{what.replace(' still', '', 1)}".replace(
-            "can not", "cannot"
-        )
+        said = f"{who} {verb} not {what.removeprefix('still ')}".replace("can not", "cannot")
     return swapped(said, TURNED).replace("you was", "you were")
 
 
 def whether(view: Viewpoint, heard: Heard) -> tuple[Drawn | None, str]:
-    """The answer, and "yes" or "no"."""
+    """The answer, and how to give it again."""
     deck = view.deck
     verdict = "yes" if deck.dice.random() < ODDS[leaning(heard.text)] else "no"
-    joint = "and" if deck.dice.random() < TWIST else "but"
+    use = f"{verdict}_{'and' if deck.dice.random() < TWIST else 'but'}"
     if heard.speaker:
         return deck.frame(f"says_{verdict}"), verdict
-    twist = deck.frame(f"{verdict}_{joint}") or Drawn("", "")
-    if said := statement(view, heard.question, holds=verdict == "yes"):
-        told = word(f"oracle.{verdict}", said=said.translate(NO_BRACES), twist=twist.text)
-        return Drawn(told, twist.source), verdict
-    if twist.text and deck.dice.random() < TWIST:
-        return Drawn(word(f"oracle.bare_{verdict}", twist=twist.text), twist.source), verdict
-    plain = deck.draw(lambda file: file.answers, lambda row: row.to == verdict, needed=True)
-    return drawn(plain), verdict
+    twist = deck.frame(f"{heard.detail}.{use}", needed=False) or deck.frame(use)
+    said = statement(view, heard.question, holds=verdict == "yes")
+    if twist and (said or heard.detail != WHETHER):
+        told = ", ".join(filter(None, (verdict, said)))
+        return verbatim(as_sentence(f"{told}, {twist.text}"))._replace(source=twist.source), told
+    row = deck.draw(lambda file: file.answers, lambda row: row.to == verdict, needed=True)
+    return drawn(row), verdict

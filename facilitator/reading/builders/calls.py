@@ -81,7 +81,8 @@ def ritual(context: Context, text: str) -> Meaning:
     told = " ".join([text, *context.written.values()])
     said = keywords(told) or keywords(prose(context.story, action))
     fit = [len(said & (keywords(a.text) | set(map(stem, a.words)))) for a in state.card.acts]
-    best = fit.index(max(fit)) if any(fit) else state.seeker.rites % len(fit)
+    tried = max(state.seeker.rites, state.seeker.fragments)
+    best = fit.index(max(fit)) if any(fit) else tried % len(fit)
     return doing(DeclareRitual(Verb.RITUAL, context.seat, best))
 
 

@@ -69,6 +69,7 @@ BUILDERS: dict[str, Builder] = {
     "veil": partial(limit, "veil"),
     "line_on": partial(limit, "line"),
     "veil_on": partial(limit, "veil"),
+    "no_lethal": lambda context, _: limit("line", context, "lethal stakes"),
     "uneasy": uneasy,
     Verb.SWAP: swap,
     "take_card": take_card,

@@ -14,14 +14,14 @@ from facilitator.table.questions import topic_of
 from facilitator.table.table import Table
 from facilitator.text.story import Story, joined, label, labels, prose, told
 from facilitator.text.words import capitalised, signed
-from facilitator.wording.sheets import entry_text, scars_text
+from facilitator.wording.sheets import entry_text, paid, scars_text
 from facilitator.world.world import World
 
 Json = dict[str, Any]
 MOST_SHOWN = 8
 
 
-def card_of(state: State, seat: Seat) -> Json | None:
+def card_of(state: State, story: Story, seat: Seat) -> Json | None:
     if not seat.card:
         return None
     card = state.rules.card(seat.card)
@@ -32,6 +32,7 @@ def card_of(state: State, seat: Seat) -> Json | None:
         "questions": card.questions,
         "stats": stats_of(seat),
         "marks": [mark.text for mark in seat.marks],
+        "paid": paid(story, seat),
     }
 
 
@@ -152,12 +153,16 @@ def board(table: Table, prompt: str, taken: Mapping[Name, bool]) -> Json:
         "number": state.scene.number,
         "needed": state.rules.numbers.fragments,
         "prompt": prompt,
-        "awaited": list(dict.fromkeys([*table.carer.held, *waiting_for(state)])),
+        "awaited": list(
+            dict.fromkeys(
+                filter(None, [*table.carer.held, table.floor.holder, *waiting_for(state)])
+            )
+        ),
         "may_join": obstacle(state, someone, Verb.JOIN) is None,
         "players": [player(state, story, seat, taken) for seat in state.people],
         "ai_eyes": [seat.name for seat in state.seats if seat.ai],
         "seeker": state.scene.seeker,
-        "card": card_of(state, state.seeker) if seeking else None,
+        "card": card_of(state, story, state.seeker) if seeking else None,
         "scene": scene_of(table.world, state) if seeking else None,
         "call": call_of(state, story),
         "sheet": sheet_of(state, story),

@@ -8,6 +8,7 @@ from facilitator.core.base import Name
 from facilitator.core.state import State
 from facilitator.core.terms import Phase, Status
 from facilitator.table.attribution import Guess
+from facilitator.table.floor import question_text
 from facilitator.table.messages import Line, Say
 from facilitator.table.speakers import expected_speaker
 from facilitator.table.table import Table
@@ -51,10 +52,12 @@ class GameView:
 
     @property
     def expected_speaker(self) -> Name:
-        return next(iter(self._table.carer.held), expected_speaker(self._table.state))
+        return self._table.awaited or expected_speaker(self._table.state)
 
     @property
     def question(self) -> str:
+        if (held := self._table.floor.held) and not self._table.state.paused:
+            return question_text(held)
         return question(self._table.state, self._table.game.texts)
 
     @property
@@ -74,7 +77,7 @@ class GameView:
         )
         if state.paused:
             return [f"PAUSED · {first}", *rest]
-        awaited = ", ".join(waiting_for(state))
+        awaited = self._table.floor.holder or ", ".join(waiting_for(state))
         return [f"{first} · waiting for {awaited}" if awaited else first, *rest]
 
     def named_in(self, typed: str) -> Name | None:

@@ -11,6 +11,7 @@ from facilitator.narrator.protocol import Proposal
 from facilitator.reading.intents import could_mean
 from facilitator.reading.meaning import Context
 from facilitator.reading.offers import Phrase, phrases_for, usages
+from facilitator.table.floor import question_text
 from facilitator.table.questions import topic_of
 from facilitator.table.table import Table
 from facilitator.table.views import ritual_controls, search_controls
@@ -103,6 +104,12 @@ class SeatView:
         context, state, seat = self._context, self._context.state, self._context.seat
         asked, example = asking(context)
         offered = [] if state.paused else self._table.suggestions.before(seat)
+        controls = lay_out(self._table.world, context, is_held=seat in self._table.carer.held)
+        floor = self._table.floor
+        invited = None if state.paused else floor.open_to(seat)
+        if invited and (invited is floor.held or not asked):
+            asked, example = question_text(invited), ""
+            controls |= {"main": [button("decline")], "may_ask_ideas": bool(invited.rows)}
         return {
             "name": seat,
             "question": self.question,
@@ -111,7 +118,7 @@ class SeatView:
             "asked": context.asked,
             "prompt": asked,
             "example": example,
-            "card": card_of(state, state.seat(seat)),
+            "card": card_of(state, context.story, state.seat(seat)),
             "ideas": [idea(number, each) for number, each in enumerate(offered, 1)],
-            **lay_out(self._table.world, context, is_held=seat in self._table.carer.held),
+            **controls,
         }

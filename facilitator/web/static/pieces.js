@@ -24,7 +24,7 @@ export function question(text) {
   return [lead, rest && [" ", h("small", rest)]];
 }
 
-export function card({ name, about, acts, questions, stats, marks }, { full = false } = {}) {
+export function card({ name, about, acts, questions, stats, marks, paid }, { full = false } = {}) {
   const list = (heading, selector, items) =>
     items.length && [
       h("h3.label", heading),
@@ -39,6 +39,7 @@ export function card({ name, about, acts, questions, stats, marks }, { full = fa
     h("p.about", about),
     list("Ritual acts", "ol.acts", acts),
     full && list("To wonder about", "ul.wonder", questions),
+    full && list("Paid", "ul.wonder", paid),
     full && list("Marks", "ul.wonder", marks),
     h("p.stats", stats),
   );

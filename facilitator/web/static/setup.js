@@ -19,7 +19,11 @@ const SETTINGS = {
   ],
   rituals: [
     "A Ritual Action",
-    { staged: "opens a short rite, with dice", quick: "counts at once, with no dice" },
+    {
+      finale: "counts at once, and the third opens a great rite",
+      staged: "opens a short rite each time, with dice",
+      quick: "counts at once, with no dice",
+    },
   ],
 };
 
@@ -81,9 +85,18 @@ function newGame(choices) {
       h("input", { type: "radio", name: "mode", value, checked: value === choices.chosen.mode }),
       h("span", name, h("small", hint)),
     );
+  const local = h(
+    "label.option.search-only",
+    h("input", { type: "checkbox", name: "local" }),
+    h(
+      "span",
+      "Let a small language model on this computer voice the mortals",
+      h("small", "It needs the local extra, and downloads 3.4 GB once. The game stays here."),
+    ),
+  );
   const form = h(
     "form.new-game",
-    { onsubmit: begin, onchange: adjust },
+    { onsubmit: begin, onchange: adjust, oninput: adjust },
     h("fieldset.pair", h("legend.label", "A new game"), MODES.map(mode)),
     h(
       "fieldset",
@@ -114,6 +127,7 @@ function newGame(choices) {
       ),
     ),
     settings(choices),
+    local,
     problem,
     h("button.primary.begin", "Begin"),
   );
@@ -121,6 +135,8 @@ function newGame(choices) {
   function adjust() {
     form.dataset.mode = form.elements.mode.value;
     another.hidden = rows.children.length >= choices.most[form.dataset.mode];
+    const named = new FormData(form).getAll("name").filter((name) => name.trim());
+    local.hidden = !choices.offers_local || named.length !== 1;
   }
 
   async function begin(event) {
@@ -130,6 +146,7 @@ function newGame(choices) {
     const cards = game.mode === "search" ? data.getAll("card") : [];
     game.players = data.getAll("name").map((name, index) => ({ name, card: cards[index] ?? "" }));
     game.ai_eyes = ai_eyes ? Number(ai_eyes) : null;
+    game.local = Boolean(game.local) && !local.hidden && game.mode === "search";
     form.lastChild.disabled = true;
     fill(problem, (await request({ do: "start", game })).problem);
     form.lastChild.disabled = false;

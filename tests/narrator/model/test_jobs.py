@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from facilitator.core.terms import Mode, Phase, Rituals, Verb
+from facilitator.narrator.oracle import judging
 from facilitator.table.messages import Kind, Line
 from testkit.stand_in import sitting, text_of, until
 
@@ -96,7 +97,7 @@ async def test_a_model_that_never_calls_cannot_stall_a_scene(model):
     model.otherwise = {"call": "none"}
     async with sitting() as room:
         await room.play(PLACE, *(f"I count tram number {n}." for n in range(6)))
-        assert room.state.phase is Phase.CHOICE
+        assert room.state.scene.cut_by  # The danger has struck.
 
 
 async def test_early_stakes_are_never_lethal(model):
@@ -107,16 +108,17 @@ async def test_early_stakes_are_never_lethal(model):
         assert "under the wheels" not in room.shown and not room.state.scene.call.stakes.lethal
 
 
-async def test_later_stakes_may_be_lethal_and_a_refusal_brings_new_ones(model):
-    deadly = {"call": "perilous", "stakes": "You will die under the wheels.", "lethal": True}
+async def test_stakes_may_be_lethal_once_a_peril_is_shown_and_a_refusal_brings_new_ones(
+    model, monkeypatch
+):
+    monkeypatch.setattr(judging, "ON_A_HASTY_RITUAL", (1, 1, 1))
+    model.queue("stakes", {"stakes": "You will die under the wheels.", "lethal": True})
+    model.queue("stakes", {"stakes": COST})
     async with sitting() as room:
-        await room.play(*(PLACE, "/cut") * 3, PLACE, "I run across the rails.")
-        model.queue("judge", deadly)
-        model.queue("stakes", {"stakes": COST})
-        await room.play("/judge")
-        assert room.state.scene.call.stakes.lethal
+        await room.play(PLACE, "I run across the rails. This is a ritual.")
+        assert room.state.scene.call.stakes.lethal and "under the wheels" in room.shown
         assert COST in text_of(await room.play("/refuse"))
-        assert "lethal" not in model.of("stakes")[0].fields
+        assert "lethal" not in model.of("stakes")[1].fields
 
 
 async def test_judging_may_let_an_action_stand(model):

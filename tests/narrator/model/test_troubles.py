@@ -16,6 +16,10 @@ from facilitator.text.catalogue import entry
 from testkit.stand_in import ADDRESS, SILENCE, completion, failure, sitting, text_of
 
 PLACE, KEY = "A tram depot with no roof.", "sk-test-0123456789abcdef"
+IN_PARTS = [
+    {"type": "thinking", "thinking": [{"type": "text", "text": "The secret plan."}]},
+    {"type": "text", "text": 'Odile says, "Not now."'},
+]
 TROUBLES = {
     "no answer in 0.5 seconds": SILENCE,
     "cannot be reached": httpx2.ConnectError("refused"),
@@ -30,7 +34,22 @@ TROUBLES = {
     "model refused to": completion("I'm sorry, but I can't help with that."),
     "refused to answer": completion("A tram", finish="content_filter"),
     "reply was empty": completion(""),
-    "was empty": completion("<think>Let me plan the scene", finish="length"),
+    "was empty": completion("<think>Let me plan the scene"),
+    "out of credit (402)": failure(402, "This request requires more credits."),
+    "out of credit (429)": failure(429, "insufficient_quota"),
+    "content filter refused": failure(403, 'The model requires moderation: flagged for "violence"'),
+    "refused the key (403)": failure(403, "Forbidden"),
+    "failed (502)": httpx.Response(200, json={"error": {"code": 502, "message": KEY}}),
+    "is out of credit": httpx.Response(200, json={"choices": [{"error": {"code": 402}}]}),
+    "refused the key (400)": httpx.Response(
+        400, json=[{"error": {"message": "API key not valid"}}]
+    ),
+    "service's content filter": httpx.Response(
+        200, json={"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}
+    ),
+    "key is not at fault": httpx.Response(200, json={"usage": {"total_tokens": 9}}),
+    "longer than the model's context": failure(400, "The request exceeds the context size."),
+    "is not a chat": httpx.Response(200, json={"status": "ok"}),
     "model's reply was": httpx.Response(200, json={"choices": []}),
 }
 
@@ -83,11 +102,41 @@ async def test_nothing_is_sent_before_retry_after(model, clock, as_date):
 async def test_a_server_may_reject_response_format(model, rejection):
     model.otherwise = lambda asked: rejection if "response_format" in asked.body else {}
     async with sitting() as room:
+        await room.fetched()
         assert text_of(await room.play(PLACE)).count("leans on a") == 3
         model.asked.clear()
         await room.play("I wave.")
         assert ["response_format" in each.body for each in model.of("respond")] == [False]
         assert "stand in" not in room.shown
+
+
+@pytest.mark.anyio
+async def test_one_unrelated_rejection_leaves_response_format_on(model):
+    model.queue("frame", failure(400, "The upstream hiccuped."))
+    async with sitting() as room:
+        await room.play(PLACE, "I wave.")
+        assert "response_format" in model.of("respond")[0].body
+
+
+@pytest.mark.anyio
+async def test_a_rejected_parameter_is_named(model):
+    model.otherwise = failure(400, f"Unsupported value: 'temperature' for the key {KEY}")
+    async with sitting(model={"parameters": {"top_p": 0.9, "temperature": 2}}) as room:
+        await room.play(PLACE)
+        assert "The parameter temperature was rejected" in room.shown and KEY not in room.shown
+        assert all("response_format" in each.body for each in model.asked)
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("content", [None, "", "<think>First, the scene"])
+async def test_a_model_that_only_thinks_is_paid_once(model, clock, content):
+    model.otherwise = completion(content, finish="length")
+    async with sitting() as room:
+        await room.fetched()
+        for line in (PLACE, "I wave.", "What is in the office?"):
+            clock[0] += 1000
+            await room.play(line)
+        assert len(model.asked) == 1 and room.shown.count("reasoning_effort") == 1
 
 
 @pytest.mark.anyio
@@ -110,6 +159,14 @@ async def test_a_server_may_want_the_newer_name_for_the_limit(model):
         'The secret plan is to stall.</think>\nOdile says, "Not now."',
         '{"line": "Odile says, \\"Not *now*.\\"", "second_line": null}<think>The secret plan',
         completion('Odile says, "Not now."', reasoning_content="The secret plan."),
+        '<|channel|>analysis<|message|>{"line": "The secret plan."}<|end|><|start|>assistant'
+        '<|channel|>final<|message|>Odile says, "Not now."<|return|>',
+        'analysisTry {"line": "The secret plan."}assistantfinalOdile says, "Not now."',
+        '<|channel>thought\n{"line": "The secret plan."}\n<channel|>Odile says, "Not now."',
+        'Odile says, "Not now."<|channel>thought The secret plan',
+        httpx.Response(200, json={"choices": [{"message": {"content": IN_PARTS}}]}),
+        'Wick: Odile says, "Not now."',
+        '**Narrator:** Odile says, "Not now."',
     ],
 )
 async def test_a_server_may_ignore_response_format_and_think_aloud(model, reply, tmp_path):

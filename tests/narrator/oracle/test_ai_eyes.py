@@ -4,11 +4,11 @@ import pytest
 
 from facilitator.core import events as ev
 from facilitator.core.terms import Phase, Verb
+from facilitator.narrator.oracle.endings import PLANNED
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.reading.talk import slip_in
 from facilitator.safety.limits import crosses, limits_from
 from facilitator.table.messages import Kind
-from facilitator.text.phrases import phrasebook
 from testkit.tables import Bot, make_table, play, said, say
 
 SEEDS = range(8)
@@ -34,10 +34,11 @@ def games():
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_danger_falls_on_someone_who_is_there(seed):
+def test_the_danger_falls_on_someone_who_is_there_or_on_the_fetish(seed):
     scene = viewpoint(solo(seed))
+    falls_on = "you" if scene.danger.on_fetish else scene.victim.label.lower()
     assert scene.victim.label in scene.element_text(Verb.PEOPLE)
-    assert scene.victim.label in scene.element_text(Verb.DANGER)
+    assert falls_on in scene.element_text(Verb.DANGER).lower()
 
 
 @pytest.mark.parametrize(
@@ -58,16 +59,24 @@ def test_people_belong_in_the_place(place, setting):
 
 def test_no_row_repeats_within_a_game(games):
     for table in games:
-        lines = Counter(p.words for p in table.game.texts.standing().values() if p.generated)
+        told = table.game.texts.standing().values()
+        lines = Counter(p.words for p in told if p.generated and p.source != PLANNED)
         assert lines.most_common(1)[0][1] == 1
 
 
 def test_no_slot_is_left_unfilled_and_no_line_plays_the_fetish(games):
+    state, files = solo().state, games[0].game.rulebook.oracle
+    # Once a story is over, a mortal's mind may be told.
+    epilogues = {r.key for f in files for r in f.frames if r.use.startswith(("fate", "mourns"))}
     for table in games:
         for passage in table.game.texts.standing().values():
             assert "{" not in passage.words
-            if passage.generated and passage.kind != Verb.STAKES:
-                assert slip_in(phrasebook(), passage.words) is None, passage.words
+            if (
+                passage.generated
+                and passage.kind != Verb.STAKES
+                and passage.source not in epilogues
+            ):
+                assert slip_in(state, passage.words) is None, passage.words
 
 
 def test_known_mortals_and_marks_come_back(games):
@@ -79,7 +88,10 @@ def test_known_mortals_and_marks_come_back(games):
 
 
 def test_at_most_one_call_in_six_is_both():
-    table = Bot(make_table("Ana", seed=2), 2, ritual_share=0.04).finish()
+    table = make_table("Ana", seed=2)
+    for _ in range(18):
+        play(table, "/place A scrapyard.", "I wait.", "I wait.", "I punch the biggest man there.")
+        play(table, "/accept")
     calls = [e.call for e in table.game.history()[1] if isinstance(e, ev.Resolved)]
     kinds = [call.kind for call in calls if call.actor == "Ana"]
     assert 0 < kinds.count(Verb.BOTH) <= len(kinds) / 6
@@ -95,11 +107,12 @@ def test_a_scene_breathes_for_two_actions_then_a_risk_is_called(seed):
     assert table.state.phase is Phase.CHOICE
 
 
-def test_even_an_idle_seeker_is_called_in_the_end():
+def test_the_danger_strikes_while_a_seeker_idles():
     table = solo()
     for _ in range(6):
+        assert not viewpoint(table).has_struck
         play(table, "I wait.")
-    assert table.state.phase is Phase.CHOICE
+    assert viewpoint(table).has_struck and table.state.phase is Phase.PLAY
 
 
 def test_naming_a_ritual_brings_a_call_at_once():
@@ -165,7 +178,7 @@ def test_with_a_human_eye_the_ai_eyes_fill_the_frame_and_leave_the_calls():
     table = make_table("Ana,Ben", ai_eyes=2)
     play(table, "A pier.")
     assert len(eye_lines(play(table, "Ben: Two sisters gut fish."))) == 2
-    assert "one of the sisters" in viewpoint(table).element_text(Verb.DANGER).lower()
+    assert viewpoint(table).victim.label == "one of the sisters"
     for _ in range(6):
         play(table, "Ana: I leap from the rail.")
     assert table.state.phase is Phase.PLAY

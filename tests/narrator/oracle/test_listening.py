@@ -7,9 +7,8 @@ import pytest
 from facilitator.chronicle.compose import chronicle_of
 from facilitator.cli.packs import load_rulebook
 from facilitator.core.terms import Phase, Verb
-from facilitator.narrator.oracle.listening import heard_in
-from facilitator.narrator.oracle.questions import trait_in
 from facilitator.narrator.oracle.viewpoint import Viewpoint
+from facilitator.narrator.oracle.whether import statement
 from facilitator.table.messages import Kind
 from facilitator.world.notes import notes_on
 from testkit.packs import write_pack
@@ -40,32 +39,38 @@ def value_of(table, line):
 
 
 def end_scene(table):
-    play(table, "/narrate I climb the crane.")
+    play(table, "/narrate I force the rusted gate with my shoulder.")
     for line in ("/judge", "/accept"):
         say(table, line)
     assert table.state.phase is Phase.PLACE
 
 
-@pytest.mark.parametrize(
-    ("line", "does", "target", "subject"),
-    [
-        ("I ask Mama Bisi why the sawmills closed.", "ask", "Mama Bisi", "the sawmills"),
-        ('"Terry, what\'s your dog called?"', "ask", "Big Terry", "the dog"),
-        ("I tell her I'm sorry.", "apologise", "Mama Bisi", None),
-        ('"Get out, or else," I tell him.', "threaten", "Big Terry", None),
-        ("I ask Mama Bisi for a yam.", "request", "Mama Bisi", None),
-        ("I wipe the mud off the suitcase.", "clean", "the suitcase", None),
-        ("take a closer look at the dog", "look", "the dog", None),
-        ("What colour is the dog's coat?", "", None, "the dog"),
-    ],
-)
-def test_what_a_line_does_and_to_whom(line, does, target, subject):
+def heard(line):
     table = solo()
     table.scheduler.answers = lambda _cue: []  # So that no reply moves the focus.
     play(table, f"/narrate {line}")
-    heard = heard_in(Viewpoint(table.world, table.state))
-    labels = [each and each.label for each in (heard.target, heard.subject)]
-    assert (heard.does, *labels) == (does, target, subject)
+    return Viewpoint(table.world, table.state).heard(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "does", "speaker", "target"),
+    [
+        ("I ask Mama Bisi why the sawmills closed.", "ask", "Mama Bisi", "the sawmills"),
+        ('"Terry, what\'s your dog called?"', "ask", "Big Terry", "the dog"),
+        ("I ask Deniz who taught them to draw.", "ask", "Deniz", None),
+        ("I tell her I'm sorry.", "apologise", "Mama Bisi", "Mama Bisi"),
+        ('"Get out, or else," I tell him.', "threaten", "Big Terry", "Big Terry"),
+        ("I ask Mama Bisi for a yam.", "request", "Mama Bisi", "Mama Bisi"),
+        ("I wipe the mud off the suitcase.", "clean", None, "the suitcase"),
+        ("take a closer look at the dog", "look", None, "the dog"),
+        ("I stroke the dog's back.", "touch", None, "the dog"),
+        ("What colour is the dog's coat?", "wonder", None, "the dog"),
+    ],
+)
+def test_what_a_line_does_and_to_whom(line, does, speaker, target):
+    found = heard(line)
+    labels = [each and each.label for each in (found.speaker, found.target)]
+    assert (found.does, *labels) == (does, speaker, target)
 
 
 @pytest.mark.parametrize(
@@ -73,13 +78,13 @@ def test_what_a_line_does_and_to_whom(line, does, target, subject):
     [
         ("how long has he worked here", "since"),
         ("Sorry, what was her name?", "name"),
-        ("Do you know what time it is?", "time"),
-        ("Is the name on the list?", "whether"),
-        ("Which ship was it?", ""),
+        ("What shade did you say that suitcase was?", "colour"),
+        ("Is the suitcase locked?", "locked"),
+        ("Which ship was it?", "other"),
     ],
 )
 def test_what_a_question_asks_for(question, trait):
-    assert trait_in(question) == trait
+    assert heard(question).detail == trait
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -124,8 +129,31 @@ def test_what_the_player_told_is_not_made_up_again_and_can_be_corrected():
 def test_a_yes_or_no_names_its_subject_and_holds_however_it_is_put(seed):
     table = solo(seed)
     first = reply(table, "Is the suitcase locked?")
-    assert first.startswith(("Yes: the suitcase is locked, ", "No: the suitcase is not locked, "))
-    assert first in reply(table, "So is it unlocked or not?")
+    assert first.startswith(("Yes, the suitcase is locked, ", "No, the suitcase is not locked, "))
+    assert first.split(", ")[1] in reply(table, "So is it unlocked or not?")
+
+
+@pytest.mark.parametrize(
+    ("question", "yes", "no"),
+    [
+        (
+            "Does the dog still have a collar?",
+            "the dog still has a collar",
+            "does not have a collar",
+        ),
+        ("Does anyone live here?", "someone lives here", "nobody lives here"),
+        (
+            "Is there any oil in the pan?",
+            "there is some oil in the pan",
+            "there is no oil in the pan",
+        ),
+        ("Can I lift the suitcase?", "you can lift the suitcase", "you cannot lift the suitcase"),
+    ],
+)
+def test_a_question_is_turned_into_a_statement(question, yes, no):
+    view = Viewpoint((table := solo()).world, table.state)
+    assert statement(view, question, holds=True) == yes
+    assert statement(view, question, holds=False).endswith(no)
 
 
 def test_the_player_can_lean_the_odds():
@@ -266,3 +294,18 @@ def test_a_pack_adds_kinds_and_truths(tmp_path):
     rulebook = load_rulebook([write_pack(tmp_path / "p", {"oracle/ice.toml": rows})])
     table = solo(place="/place A car park with an igloo in it.", rulebook=rulebook)
     assert reply(table, "I look at the igloo.") == "Soot rings the vent of the igloo."
+
+
+def test_somebody_who_is_only_told_of_stays_away():
+    table = solo(place="/place A bus garage. Old Pavlik sleeps in one of the buses.")
+    play(table, "Why did they stop fixing buses here?", "The depot boss ran off with the money.")
+    assert "Pavlik" in reply(table, "I give him my last orange.")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_the_player_told_is_confirmed_and_never_thrown_for(seed):
+    table = solo(
+        seed, place="/place A canal lock in thick fog. A boy flies a kite made of sacking."
+    )
+    assert "thick fog" in reply(table, "It's foggy out, isn't it?")
+    assert "made of sacking" in reply(table, "The kite's made of sacking, right?")

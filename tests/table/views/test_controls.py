@@ -6,7 +6,7 @@ import pytest
 
 from facilitator.core.terms import Phase, Stage
 from facilitator.table.messages import Line, Update
-from facilitator.table.nudges import nudge
+from facilitator.table.nudges import Coaxer
 from facilitator.table.views.board import board
 from facilitator.table.views.seat import SeatView
 from facilitator.web.feed import for_seat
@@ -95,7 +95,7 @@ def test_every_built_danger_is_a_whole_one():
 
 def test_a_nudge_does_not_repeat_the_question_above_it():
     table = make_table()
-    (said,) = nudge(table, 1, {"Ana"})
+    (said,) = Coaxer().nudge(table, 1, {"Ana"})
     assert for_seat(Update((said,)), "Ana") == ["Take your time."]
 
 

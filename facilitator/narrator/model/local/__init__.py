@@ -1,0 +1,1 @@
+"""A model that this process runs, with llama.cpp. It needs the `local` extra."""
