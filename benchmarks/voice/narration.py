@@ -9,10 +9,11 @@ from rapidfuzz.distance import Levenshtein
 
 from benchmarks.voice.options import options, stock_text
 from benchmarks.voice.talk import turns
+from facilitator.table.hearing import Hints
+from facilitator.text.phonemes import plain_words
 from facilitator.voice.audio.cutter import Utterance
 from facilitator.voice.audio.ear import Ear
 from facilitator.voice.audio.samples import Samples
-from facilitator.voice.recognition.likeness import plain_words
 from testkit.voice.moments import Clips, local_recognizer
 from testkit.voice.synthetic import MEASURING_VOICES, in_room, say
 
@@ -26,7 +27,9 @@ def main() -> None:
     def ours(sound: Samples) -> str:
         cuts = (each for each in Ear(Clips([sound]), 2.5).sounds() if isinstance(each, Utterance))
         heard = (
-            recognizer.transcribe(c.audio, ["Ana", "Ben", "Cy"]) for c in cuts if not c.tentative
+            recognizer.transcribe(c.audio, Hints(("Ana", "Ben", "Cy")))[0]
+            for c in cuts
+            if not c.tentative
         )
         return " ".join(each.text for each in heard)
 

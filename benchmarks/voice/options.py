@@ -5,13 +5,18 @@ from pathlib import Path
 
 from facilitator.voice.audio.samples import Samples
 from facilitator.voice.recognition.local import LocalRecognizer
+from facilitator.voice.settings import VoiceSettings
 
 
 def options(description: str | None, *, data: bool = False) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--whisper", default="base", help="a model's name or folder")
+    parser.add_argument(
+        "--whisper", default=VoiceSettings().whisper, help="a model's name or folder"
+    )
     if data:
-        parser.add_argument("--data", type=Path, required=True, help="table-talk.txt and digits/")
+        parser.add_argument(
+            "--data", type=Path, required=True, help="table-talk.txt, voices/ and digits/"
+        )
     return parser
 
 

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 import numpy as np
 
 from benchmarks.voice.options import options, stock_text
-from benchmarks.voice.wordings import MEASURING, ONE_WORD
+from benchmarks.voice.wordings import ONE_WORD, wordings
 from facilitator.voice.audio.samples import RATE
 from testkit.voice.moments import local_recognizer, room_at
 from testkit.voice.players import Players
@@ -32,7 +32,7 @@ def main() -> None:
     parser.add_argument("--clips", type=int, default=24)
     given = parser.parse_args()
     recognizer, random = local_recognizer(given.whisper), np.random.default_rng(4)
-    calls = [said for _, said, typed in (*ONE_WORD, *MEASURING) if "/call" in typed]
+    calls = [said for _, said, typed in (*ONE_WORD, *wordings("known")) if "/call" in typed]
     clips = [say(*each) for each in islice(zip(cycle(calls), cycle(MEASURING_VOICES)), given.clips)]
     waits, stock = [], []
     with tempfile.TemporaryDirectory() as folder, VirtualRoom() as room:

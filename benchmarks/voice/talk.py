@@ -11,11 +11,13 @@ from facilitator.voice.audio.samples import RATE, Samples
 from testkit.voice.synthetic import MEASURING_VOICES, in_room, say, silence
 
 SLOW_VOICE, MOST_WORDS_FOR_IT = "en_GB-cori-high", 8
+FOR_MEASURING = 3200  # The first so many turns.
 
 
-def turns(data: Path) -> list[str]:
-    """Without the transcribers' notes. Tuning used only turns from the 3,200th on."""
-    lines = (data / "table-talk.txt").read_text("utf-8").splitlines()[:3200]
+def turns(data: Path, *, tuning: bool = False) -> list[str]:
+    """Without the transcribers' notes."""
+    lines = (data / "table-talk.txt").read_text("utf-8").splitlines()
+    lines = lines[FOR_MEASURING:] if tuning else lines[:FOR_MEASURING]
     bare = (" ".join(re.sub(r"\[.*?\]|\(.*?\)", " ", line).split()) for line in lines)
     return [line for line in bare if re.search(r"[A-Za-z]", line)]
 

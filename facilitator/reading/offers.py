@@ -35,16 +35,15 @@ class Phrase:
         return self.intent in ANY_TIME
 
 
-def phrases_for(context: Context) -> list[Phrase]:
-    def allowed(intent: str) -> bool:
-        verb = context.book.phrasing(intent).stands_for or intent
-        if intent == Request.SUGGEST:
-            return Verb.PASS in context.legal or context.state.phase is Phase.PLAY
-        is_verb = verb not in (*REQUESTS, "picking", "change")
-        return (
-            verb in context.legal if is_verb else intent in ANY_TIME or could_mean(context, intent)
-        )
+def is_allowed(context: Context, intent: str) -> bool:
+    verb = context.book.phrasing(intent).stands_for or intent
+    if intent == Request.SUGGEST:
+        return Verb.PASS in context.legal or context.state.phase is Phase.PLAY
+    is_verb = verb not in (*REQUESTS, "picking", "change")
+    return verb in context.legal if is_verb else intent in ANY_TIME or could_mean(context, intent)
 
+
+def phrases_for(context: Context) -> list[Phrase]:
     calls = [Phrase(kind, kind.title()) for kind in CALLS if kind in context.legal]
-    intents = filter(allowed, context.book.intents)
+    intents = (each for each in context.book.intents if is_allowed(context, each))
     return calls + [Phrase(each, say) for each in intents for say in context.book.sayings(each)]

@@ -1,13 +1,14 @@
-"""Act, ask or narrate: how sure the sentence model must be, by the harm of a wrong guess."""
+"""Act, ask or narrate: how sure a model must be, by the harm of a wrong guess."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from facilitator.core.search.stakes import is_lethal
+from facilitator.core.state import State
 from facilitator.core.terms import SHEET_LISTS, Phase, Stage, Verb
 from facilitator.reading.calls import calls_in
 from facilitator.reading.interpret import without_names
-from facilitator.reading.meaning import Context
+from facilitator.reading.meaning import Context, Meaning, Request
 from facilitator.reading.parts import ASIDE, ENQUIRIES, STORY, Part, parts_of
 from facilitator.reading.talk import is_noise, is_question
 from facilitator.text.phrases import is_asked
@@ -25,6 +26,11 @@ class Bar(NamedTuple):
     act: float
     ask: float
 
+    def verdict(self, chance: float) -> Verdict:
+        if chance >= self.act:
+            return Verdict.ACT
+        return Verdict.ASK if chance >= self.ask else Verdict.NARRATE
+
 
 # Fitted to natural-tuning.tsv and calls-tuning.tsv in benchmarks/data/, and to real near-misses.
 HARMLESS, ROUTINE, WEIGHTY = Bar(0.5, 0.5), Bar(0.55, 0.3), Bar(0.75, 0.35)
@@ -41,6 +47,9 @@ BARS = {
     **dict.fromkeys(("braves", "balks"), Bar(0.85, 0.35)),
     "call": Bar(0.8, 0.5),
 }
+# For the chance that a microphone heard right. Fitted with training/hearing.py.
+HEARD_MOVE, HEARD_ENQUIRY, HEARD_FINAL = Bar(0.55, 0.25), Bar(0.5, 2), Bar(0.85, 0.25)
+HEARD_X, HEARD_PAUSE, HEARD_UNDO = Bar(0.8, 0.12), Bar(0.55, 0.15), Bar(0.65, 0.15)
 SURE_OF_QUESTION = 0.8
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
@@ -129,9 +138,21 @@ def verdict_on(context: Context, part: Part, *, in_brackets: bool = False) -> Ve
     bar = bar_for(context, part, in_brackets=in_brackets)
     if part.kind == "rule" and is_about_the_scene(context, part):
         return Verdict.NARRATE
-    if part.chance >= bar.act:
-        return Verdict.ACT
-    return Verdict.ASK if part.chance >= bar.ask else Verdict.NARRATE
+    return bar.verdict(part.chance)
+
+
+def bar_for_sound(state: State, meaning: Meaning) -> Bar:
+    """How sure a microphone must be of the words that mean this."""
+    call, verbs = state.scene.call, meaning.verbs
+    if meaning.request is Request.X:
+        return HEARD_X
+    if Verb.PAUSE in verbs:
+        return HEARD_PAUSE
+    if meaning.request is Request.QUIT or (Verb.ACCEPT in verbs and call and is_lethal(call)):
+        return HEARD_FINAL
+    if meaning.request is Request.UNDO:
+        return HEARD_UNDO
+    return HEARD_ENQUIRY if meaning.request and meaning.request is not Request.USE else HEARD_MOVE
 
 
 def least_story(context: Context, parts: list[Part]) -> float:

@@ -1,11 +1,13 @@
 """Who spoke, judged from what the rules expect and from the wording."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from facilitator.core.asks import asked_of, waiting_for
 from facilitator.core.base import Name
 from facilitator.core.terms import CALLS, Phase, Trait, Verb
 from facilitator.reading.meaning import Request
+from facilitator.reading.policy import Bar, bar_for_sound
 from facilitator.table.care import verdict_on
 from facilitator.table.messages import Line
 from facilitator.table.speakers import expected_speaker
@@ -16,10 +18,22 @@ from facilitator.text.words import sentences
 LONGEST_CALL = 7  # Words.
 
 
+class Intention(NamedTuple):
+    """What a command does, however it is worded, and how surely it must have been heard."""
+
+    does: str
+    bar: Bar
+
+
 class Guess:
     """How the table would take a line, without playing it."""
 
     def __init__(self, table: Table, line: Line) -> None:
+        check = table.check
+        checked = check.answer_in(line.text) if check else None
+        # A yes weighs as much as the line that it would play, and a no as little as any enquiry.
+        if check and checked is not None:
+            line = check.line if checked else replace(line, text=f"/{Request.REPEAT}")
         meaning, concern, self.accepted = table.preview(replace(line, spoken=True))
         request, verbs, doubt = meaning.request, meaning.verbs, meaning.doubt
         self.speaker = line.speaker or table.awaited or expected_speaker(table.state)
@@ -45,6 +59,22 @@ class Guess:
         # "Okay" or "no" often only opens a sentence, and as an answer it would end the scene.
         answers = not {Verb.ACCEPT, Verb.REFUSE}.isdisjoint(verbs)
         self.is_hasty = answers and table.world.book.is_only(line.text, "leads")
+        if checked is not None:
+            self.is_request, self.is_whole, self.is_hasty = True, True, False
+        self.answers = self.accepted and not doubt and asked_of(table.state, self.speaker) in verbs
+        # A command with no words of the player's own in it can be told by its sound.
+        own_words = (
+            concern
+            or (meaning.argument and not picks)
+            or any(each.prose for each in meaning.commands)
+        )
+        unowned = [replace(each, by="") for each in meaning.commands]
+        does = repr((checked, request, meaning.argument, unowned, doubt and doubt.begun))
+        self.intention = (
+            Intention(does, bar_for_sound(table.state, meaning))
+            if self.is_command and not own_words
+            else None
+        )
 
 
 def is_own_deed(text: str) -> bool:
@@ -81,6 +111,10 @@ def attribute(table: Table, text: str, last: Name | None = None) -> list[Guess]:
             return [Guess(table, Line(text, name))]
     guesses = [Guess(table, Line(text, name)) for name in likeliest_first(table, text, last)]
     first = guesses[0]
+    if first.verbs == [Verb.JUDGE] and not text.endswith("?"):
+        # From the Seeker "Perilous, I think" would ask for a call, but it is likelier an Eye's.
+        first = next((each for each in guesses if each.accepted and each.is_call), first)
+        guesses = [first] if first.is_call else guesses
     has_the_floor = first.speaker == table.floor.holder and first.verbs == [Verb.NARRATE]
     if has_the_floor and len(text.split()) > LONGEST_CALL:
         return [first]

@@ -1,104 +1,77 @@
 """The table's side of a microphone: hints go out, and scored hypotheses come in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from enum import IntEnum, auto
-from itertools import combinations
 from typing import NamedTuple
 
 from facilitator.core.asks import asks
 from facilitator.core.base import Name
-from facilitator.core.terms import CALLS, Phase, Verb
-from facilitator.reading.builders.choices import options_before
-from facilitator.reading.meaning import Request
-from facilitator.reading.offers import phrases_for
+from facilitator.core.terms import Phase, Verb
+from facilitator.reading.policy import HEARD_MOVE
+from facilitator.reading.policy import Verdict as Verdict
+from facilitator.reading.sayings import CARE as CARE
+from facilitator.reading.sayings import Chance as Chance
+from facilitator.reading.sayings import Sayings as Sayings
+from facilitator.reading.sayings import sayings_for
 from facilitator.reading.talk import is_noise
 from facilitator.table.attribution import Guess, attribute
+from facilitator.table.attribution import Intention as Intention
 from facilitator.table.messages import Line, Update
 from facilitator.table.room import Room
 from facilitator.table.setup import agrees, declines
 from facilitator.table.table import Table
-from facilitator.text.catalogue import word
-from facilitator.text.numbers import CARDINALS, ORDINALS
-from facilitator.text.words import sentences, words
+from facilitator.text.words import sentences
 
-
-class Chance(IntEnum):
-    EXPECTED = auto()
-    LIKELY = auto()
-    UNLIKELY = auto()
+NEGLIGIBLE = 0.02
+SET_UP = Sayings("set_up", Chance.LIKELY, ("none", "nothing", "keep them"))
+YES_OR_NO = tuple(Sayings(each, Chance.EXPECTED, (each,)) for each in ("yes", "no"))
 
 
 @dataclass(frozen=True)
 class Hints:
-    names: Sequence[Name]
-    phrases: Mapping[str, Chance]
+    names: tuple[Name, ...] = ()
+    sayings: tuple[Sayings, ...] = ()
     dice_are_due: bool = False
-    patient: bool = True  # Whether a slow second opinion is worth its wait.
-
-
-EXPECTED, LIKELY, UNLIKELY = Chance
-ANSWERS = {
-    Verb.ACCEPT: (Verb.ACCEPT, Verb.REFUSE, Verb.RITUAL),
-    Verb.NEXT: (Verb.NEXT,),
-    Verb.ROLL: (Verb.ROLL,),
-}
-CARE = {"X-card": UNLIKELY, "pause the game": LIKELY, "pause": UNLIKELY}
-SET_UP = {"yes": LIKELY, "no": LIKELY, "none": LIKELY, "nothing": LIKELY, "keep them": LIKELY}
-
-
-def expected_phrases(table: Table | None) -> dict[str, Chance]:
-    if table is None:
-        return SET_UP
-    state = table.state
-    found = [*CARE.items(), (word("voice.say.mute"), UNLIKELY)]
-    if state.phase is Phase.PLAY:
-        # Legal or not: the action that they aim at may still be waiting for its pause.
-        found += [(kind, LIKELY) for kind in CALLS]
-        found += [(said, LIKELY) for kind in CALLS for said in (f"that's {kind}", f"I call {kind}")]
-    for seat in state.people:
-        found += _of_seat(table, seat.name)
-    phrases: dict[str, Chance] = {}
-    for said, needed in sorted(found, key=lambda each: each[1]):
-        phrases.setdefault(said.lower() if " " not in said and said != "X-card" else said, needed)
-    return phrases
-
-
-def _of_seat(table: Table, seat: Name) -> Iterator[tuple[str, Chance]]:
-    context, state = table.context(seat), table.state
-    for phrase in phrases_for(context):
-        # An example's numbers and functions are not the player's: they must be heard, not assumed.
-        numbered = not set(CARDINALS).isdisjoint(words(phrase.words))
-        example = phrase.intent in ("choosing", "take") or (numbered and phrase.intent != "picking")
-        if "..." in phrase.words or example or phrase.intent == Request.QUIT:
-            continue
-        if phrase.intent == Verb.RESUME:
-            yield from ((said, EXPECTED) for said in (phrase.words, "resume"))
-        elif context.asked and phrase.intent in ANSWERS.get(context.asked, ()):
-            yield phrase.words, EXPECTED
-        else:
-            yield phrase.words, LIKELY if context.book.phrasing(phrase.intent).often else UNLIKELY
-    yield "undo", UNLIKELY
-    if context.asked is Verb.ROLL:
-        yield from ((number, EXPECTED) for number in CARDINALS[1:7])
-        yield from ((number, UNLIKELY) for number in CARDINALS[7:])
-        yield "I rolled", EXPECTED
-    elif context.asked is Verb.FUNCTION:
-        for function in state.rules.functions:
-            yield function.name, UNLIKELY
-            yield from ((f"I'll {verb}", LIKELY) for verb in function.words[:1])
-    elif context.asked is Verb.PREPARE:
-        yield from ((pick.name, LIKELY) for pick in state.rules.picks)
-    elif context.asked is Verb.CHOOSE and (roll := state.sheet.roll_of(seat)):
-        places = ORDINALS[: len(options_before(state, seat))]
-        for chosen in combinations(places, roll.owed):
-            yield " and ".join(f"the {place}" for place in chosen), LIKELY
 
 
 class Hypothesis(NamedTuple):
     text: str
-    score: float  # Higher is likelier, among those that come together.
-    speaker: Name | None = None  # Only when a name or a player's own microphone tells.
+    chance: float  # That this is what was said, or means the same.
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    text: str = ""
+
+
+def judge(
+    heard: Iterable[Hypothesis], intention_of: Callable[[str], Intention | None]
+) -> Judgement:
+    """Wordings that would do the same thing pool their chances."""
+    pools = defaultdict[Intention, list[Hypothesis]](list)
+    for each in sorted(heard, key=lambda each: -each.chance):
+        if each.chance >= NEGLIGIBLE and (intention := intention_of(each.text)):
+            pools[intention].append(each)
+    totals = {intention: sum(each.chance for each in pool) for intention, pool in pools.items()}
+    for intention in sorted(totals, key=lambda each: -totals[each]):
+        if (verdict := intention.bar.verdict(totals[intention])) is not Verdict.NARRATE:
+            return Judgement(verdict, pools[intention][0].text)
+    return Judgement(Verdict.NARRATE)
+
+
+def own_intention(name: str) -> Intention:
+    """For what a front end does by itself. Nobody is asked about that."""
+    return Intention(name, HEARD_MOVE._replace(ask=2))
+
+
+def listened_for(table: Table | None) -> tuple[Sayings, ...]:
+    if table is None:
+        return (*YES_OR_NO, SET_UP)
+    contexts = [table.context(seat.name) for seat in table.state.people]
+    found = {each[:3]: each for c in contexts for each in sayings_for(c) if each.phrases}
+    is_asked = table.check or table.carer.held or any(each.doubt for each in contexts)
+    return (*YES_OR_NO * bool(is_asked), *found.values())
 
 
 class Hearing:
@@ -106,10 +79,12 @@ class Hearing:
         self._room = room
         self._last_speaker: Name | None = None
         self._guesses: dict[tuple[str, Name | None], list[Guess]] = {}
+        self._hints: Hints | None = None
         room.subscribe(self._notice)
 
     def _notice(self, update: Update) -> None:
         self._guesses.clear()
+        self._hints = None
         if update.line and (update.say or update.told):
             self._last_speaker = update.speaker or self._last_speaker
 
@@ -117,11 +92,16 @@ class Hearing:
     def in_play(self) -> bool:
         return bool(self._room.table and self._room.table.state.phase is Phase.PLAY)
 
-    def hints(self, *, interrupting: bool = False) -> Hints:
+    @property
+    def answer_is_due(self) -> bool:
+        return not (table := self._room.table) or bool(asks(table.state) or table.check)
+
+    def hints(self) -> Hints:
         table, names = self._room.table, self._room.view.names if self._room.view else []
-        phrases = CARE if interrupting else expected_phrases(table)
-        dice_are_due = bool(table and any(ask.verb is Verb.ROLL for ask in asks(table.state)))
-        return Hints(names, phrases, dice_are_due, not interrupting)
+        if not self._hints:
+            dice_are_due = bool(table and any(ask.verb is Verb.ROLL for ask in asks(table.state)))
+            self._hints = Hints(tuple(names), listened_for(table), dice_are_due)
+        return self._hints
 
     def guesses(self, text: str, speaker: Name | None = None) -> list[Guess]:
         """One; or several, when it matters who spoke and nothing tells them apart."""
@@ -140,9 +120,15 @@ class Hearing:
             return agrees(text) or declines(text)
         return self.guesses(text, speaker)[0].is_command
 
-    def command_among(self, heard: Iterable[Hypothesis]) -> Hypothesis | None:
-        ranked = sorted(heard, key=lambda each: -each.score)
-        return next((each for each in ranked if self.is_command(each.text, each.speaker)), None)
+    def intention(self, text: str, speaker: Name | None = None) -> Intention | None:
+        if not self._room.table:
+            return own_intention(f"{agrees(text)}") if self.is_command(text) else None
+        made = self.guesses(text, speaker)[0]
+        return made.intention if made.accepted or (made.is_call and self.in_play) else None
+
+    def answers_a_check(self, text: str) -> bool:
+        check = self._room.table and self._room.table.check
+        return bool(check and check.answer_in(text) is not None)
 
     def is_filler(self, text: str) -> bool:
         table = self._room.table

@@ -14,7 +14,7 @@ from facilitator.table.messages import Kind, Say
 from facilitator.table.planning import function_wanted
 from facilitator.table.spotlight import fitting_act
 from facilitator.table.transcript import kind_of_note
-from facilitator.text.catalogue import Note, forms, note, taught, word
+from facilitator.text.catalogue import Note, aloud, forms, note, taught, word
 from facilitator.text.story import Passage, Story
 from facilitator.text.words import listed
 from facilitator.wording.advice import situation
@@ -46,7 +46,7 @@ class Host:
         for said in notes:
             text = word(said.key, **said.slots) if said.key in self._taught else taught(said)
             self._taught.add(said.key)
-            says += [Say(text, kind or kind_of_note(said))] * bool(text)
+            says += [Say(text, kind or kind_of_note(said), for_the_ear=aloud(said))] * bool(text)
         return says
 
     def addresses(self, said: Note, state: State, seat: Name, kind: Kind = Kind.NOTE) -> list[Say]:

@@ -1,6 +1,6 @@
 """What front ends send to the table, and what they get back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from facilitator.core.base import Name, TextId
@@ -18,6 +18,8 @@ class Line:
     text: str
     speaker: Name | None = None
     spoken: bool = False
+    unsure: bool = False  # It may have been misheard, so the table is asked before it counts.
+    quiet: bool = False  # What is said in reply is not read out.
     private: bool = False  # Help, suggestions and refusals go to this seat alone.
     aloud: bool = False  # For a private line: the facilitator is to say its words to the room.
     question: str | None = None  # For a tap: the `question` of the view that offered it.
@@ -58,6 +60,7 @@ class Say:
     to: Name | None = None  # For this seat's own screen only.
     passage: TextId | None = None
     brief: str | None = None  # In place of `text`, beside the seat's own question and ideas.
+    for_the_ear: str | None = field(default=None, compare=False)  # In place of `text`, aloud.
 
 
 @dataclass(frozen=True)

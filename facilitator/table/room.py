@@ -90,7 +90,9 @@ class Room:
         """`warned` is whether set-up has said what the game touches on."""
         self.close_game()
         settings, scripted = self.settings, self.settings.scripted
-        named = ModelSettings(name=LOCAL) if wants_local else settings.model
+        named = settings.model
+        if wants_local:
+            named = (named or ModelSettings()).model_copy(update={"name": LOCAL})
         manner = {"coaches": settings.nudge_seconds > 0, "is_live": settings.is_live}
         table = Table(game, settings.help_line, named, scripted=scripted, **manner)
         self.table = table
@@ -199,7 +201,7 @@ class Room:
                     await self._nudge(self.table)
 
     async def _nudge(self, table: Table) -> None:
-        if table.state.paused or table.scheduler.pending or table.carer.held:
+        if table.state.paused or table.scheduler.pending or table.carer.held or table.check:
             return
         if table.floor.held:
             await self._change(table, table.move_on)

@@ -29,6 +29,7 @@ from facilitator.safety.distress import Concern, Harm
 from facilitator.store.game import SavedGame
 from facilitator.table.ai_eyes import AiEyes
 from facilitator.table.care import Carer, is_ordinary, response_to
+from facilitator.table.checking import Check, check_of
 from facilitator.table.enquiries import ENQUIRIES, block, recap_lines
 from facilitator.table.eraser import Eraser
 from facilitator.table.floor import Floor
@@ -87,6 +88,7 @@ class Table:
             self._referee, self.scheduler, self.questions, self.host, self.floor
         )
         self.carer = Carer()
+        self.check: Check | None = None
         self._last_said: tuple[Say, ...] = ()
         self._eraser = Eraser(game, self._referee)
 
@@ -129,6 +131,34 @@ class Table:
         return meaning, concern, not refused
 
     def step(self, line: Line) -> Update:
+        check, self.check = self.check, None
+        if line.unsure:
+            return self._put_check(line)
+        if check and (is_yes := check.answer_in(line.text)) is not None:
+            return self._settle_check(check, line, is_yes=is_yes)
+        update = self._play(line)
+        if check and self.state.paused and not update.erased:
+            self.check = check  # Nobody is hurried for an answer during a pause.
+        return update
+
+    def _put_check(self, line: Line) -> Update:
+        check = check_of(line, self._read(line)[2], is_paused=self.state.paused)
+        if check.pauses:
+            self._step(Line("/pause"))
+        self.check, self._last_said = check, (Say(check.question, Kind.PROMPT),)
+        return Update(self._last_said, line=line)
+
+    def _settle_check(self, check: Check, answer: Line, *, is_yes: bool) -> Update:
+        update = Update((Say(word("check.dropped")),))
+        if check.pauses and (check.erases or not is_yes):
+            update = self._step(Line("/resume"))
+        if is_yes and check.pauses and not check.erases:
+            update = Update((Say(question(self.state, self.game.texts), Kind.PROMPT),))
+        elif is_yes:
+            return self._play(check.line)
+        return replace(update, line=answer)
+
+    def _play(self, line: Line) -> Update:
         if deed := self._deed_called_by(line):
             told, called = self._step(deed), self._step(line)
             return replace(called, say=told.say + called.say)

@@ -44,3 +44,10 @@ def taught(note: Note) -> str:
     said = found.get("first", found["later"]).format_map(note.slots).strip()
     example = found.get("example")
     return word("ask.with_example", question=said, example=example) if example else said
+
+
+def aloud(note: Note) -> str | None:
+    """The form for a loudspeaker, if it is not the one on the screen."""
+    found = forms(note.key)
+    said = found.get("aloud", found["later"] or None)
+    return said and said.format_map(note.slots).strip()

@@ -75,6 +75,10 @@ class Phrasebook:
     def sayings(self, intent: str) -> list[str]:
         return [text for file in self._files for text in file.intents.get(intent, Phrasing()).say]
 
+    def templates(self, intent: str) -> list[str]:
+        found = (file.intents[intent] for file in self._files if intent in file.intents)
+        return [t for each in found for t in (*each.always, *each.when_legal, *each.cues)]
+
     def shape(self, name: str) -> re.Pattern[str]:
         if (name,) not in self._patterns:
             templates = (each for file in self._files for each in file.shapes.get(name, ()))

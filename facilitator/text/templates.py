@@ -6,7 +6,7 @@ maps back to the player's own spelling and a pack can never supply a raw pattern
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 
 from facilitator.text.words import fold, tokens
@@ -78,6 +78,23 @@ def parsed(template: str, rules: Mapping[str, str]) -> Tree:
     if outer:
         raise ValueError(f"a {outer[-1][0]} is never closed")
     return tree
+
+
+def wordings(tree: Tree, most: int, text: Sequence[str] = ()) -> list[str]:
+    """The shortest ways to say it, with each of `text` in its slot and nothing for a skip."""
+
+    def ways(part: str | Tree) -> Sequence[str]:
+        if isinstance(part, list):
+            return wordings(part, most, text)
+        return text if part == TEXT else [""] if part == SKIP else [part] * (part[0] != ANY_WORD)
+
+    def shortest(found: Iterable[str]) -> list[str]:
+        return sorted(dict.fromkeys(found), key=lambda each: each.count(" "))[:most]
+
+    def then(heads: list[str], part: str | Tree) -> list[str]:
+        return shortest(f"{head} {tail}".strip() for tail in ways(part) for head in heads)
+
+    return shortest(each for branch in tree for each in reduce(then, branch, [""]))
 
 
 def how_many(tree: Tree, counts: Callable[[str], bool]) -> tuple[int, int]:

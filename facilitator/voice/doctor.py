@@ -86,7 +86,7 @@ def model(settings: VoiceSettings) -> Iterator[Finding]:
 
     recognizer, trouble = load_recognizer(settings)
     if trouble:
-        yield False, f"{trouble}. faster-whisper needs CUDA 12's cuBLAS and cuDNN 9."
+        yield False, f"{trouble}. CTranslate2 needs CUDA 12's cuBLAS."
     hum = (0.1 * np.sin(np.arange(2 * RATE) / 20)).astype(np.float32)
     started = time.perf_counter()
     if isinstance(recognizer, LocalRecognizer):
@@ -94,7 +94,9 @@ def model(settings: VoiceSettings) -> Iterator[Finding]:
         recognizer.whisper.decode(recognizer.whisper.encode(hum, 5))
     else:
         place = f"at {settings.server}"
-        next(recognizer.recognise(hum, Hints([], {})))
+        recognizer.recognise(hum, Hints())
     took = time.perf_counter() - started
     advice = " That is too slow for play: choose a smaller model, or a server." * (took > SLOWEST)
     yield not advice, f"Whisper {settings.whisper} {place} reads a command in {took:.2f} s.{advice}"
+    if isinstance(recognizer, LocalRecognizer) and not recognizer.is_calibrated:
+        yield True, "This model has no calibration of its own, so it may ask more or miss more."

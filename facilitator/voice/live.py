@@ -4,7 +4,8 @@ import asyncio
 import threading
 from shutil import get_terminal_size
 
-from facilitator.table.messages import Update
+from facilitator.table.for_the_ear import for_the_ear
+from facilitator.table.messages import Kind, Say, Update
 from facilitator.table.room import Room
 from facilitator.text.catalogue import word
 from facilitator.voice import display
@@ -58,6 +59,7 @@ class Live:
         self._voices = Voices(settings)
         self._microphones = Microphones(settings)
         self._ear = Ear(self._microphones, settings.thinking_seconds)
+        self._microphones.is_quiet = lambda: not self._ear.someone_speaks
         self.backlog = Backlog()
 
     async def run(self) -> None:
@@ -75,17 +77,32 @@ class Live:
 
         device, now = self._settings.loudspeaker, self._microphones.now
         speaker = Speaker(self._voices, device, self._ear, now, lambda text: put(Notice(text)))
-        listener = Listener(self._room, self._recognizer, self._microphones.owners, speaker.hush)
+        whole: list[Say] = []
+
+        def say(says: list[Say]) -> None:
+            speaker.say([(each.speaker, each.text) for each in says])
+
+        def say_more() -> None:
+            speaker.hush()
+            say(whole)
 
         def read_out(update: Update) -> None:
             if update.line and update.aloud:
                 speaker.hush()  # The table has moved on from whatever was being said.
-            speaker.say([(say.speaker, say.text) for say in update.aloud])
+            if update.line and update.line.quiet:
+                return
+            if update.line or any(each.kind is Kind.PROMPT for each in update.aloud):
+                whole[:] = [e for e in update.aloud if e.kind is not Kind.STORY] or whole
+            say(for_the_ear(update))
 
+        owners = self._microphones.owners
+        listener = Listener(self._room, self._recognizer, owners, speaker.hush, say_more)
         self._room.subscribe(read_out)
         read_out(self._room.latest)
         thread = threading.Thread(target=listen, daemon=True)
         thread.start()
+        self._room.subscribe(lambda _: loop.call_soon(listener.prepare))
+        listener.prepare()
         showing = asyncio.create_task(self._show(listener, speaker))
         try:
             while not self._room.closed.is_set():

@@ -44,21 +44,34 @@ def piper_file(name: str) -> Path:
     return _fetch("rhasspy/piper-voices", [], [f"{inside}.json", inside], name) / inside
 
 
-def _fetch(repository: str, optional: list[str], needed: list[str], label: str = "") -> Path:
+def _cached(repository: str, needed: list[str]) -> Path | None:
+    """The newest snapshot that has them all.
+
+    The hub's client looks only in the commit that it saw last, which moves on whenever another
+    file of the repository is fetched.
+    """
+    from huggingface_hub import constants
+
+    kept = Path(constants.HF_HUB_CACHE, f"models--{repository.replace('/', '--')}")
+    whole = (f for f in kept.glob("snapshots/*") if all((f / file).is_file() for file in needed))
+    return max(whole, key=lambda folder: folder.stat().st_mtime, default=None)
+
+
+def _fetch(repository: str, wanted: list[str], needed: list[str], label: str = "") -> Path:
     """The folder of a hub repository's files. Once they are here, the network is never asked."""
     import huggingface_hub as hub
 
-    found = [hub.try_to_load_from_cache(repository, file) for file in needed]
-    if not all(isinstance(file, str) for file in found):
-        label = label or repository
-        print(f"Downloading {label}. This happens once.", file=sys.stderr)
-        try:
-            if optional:
-                hub.snapshot_download(repository, allow_patterns=optional)
-            found = [hub.hf_hub_download(repository, file) for file in needed]
-        except Exception as error:  # The hub's client lets its HTTP library's errors through.
-            raise UserError(
-                f"Could not download {label} ({type(error).__name__}). Check the name and the "
-                "connection, or fetch it elsewhere and give its path instead of its name."
-            ) from error
-    return Path(str(found[0]).removesuffix(str(Path(needed[0]))))
+    if folder := _cached(repository, needed):
+        return folder
+    label = label or repository
+    print(f"Downloading {label}. This happens once.", file=sys.stderr)
+    try:
+        if wanted:
+            hub.snapshot_download(repository, allow_patterns=wanted)
+        first, *_ = [hub.hf_hub_download(repository, file) for file in needed]
+    except Exception as error:  # The hub's client lets its HTTP library's errors through.
+        raise UserError(
+            f"Could not download {label} ({type(error).__name__}). Check the name and the "
+            "connection, or fetch it elsewhere and give its path instead of its name."
+        ) from error
+    return Path(first).parents[needed[0].count("/")]

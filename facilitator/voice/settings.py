@@ -17,7 +17,7 @@ class VoiceSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    whisper: str = "base"
+    whisper: str = "base.en"
     # With a server, `whisper` names that server's model.
     server: str | None = Field(default=None, pattern=r"^https?://\S+$")
     server_key_variable: str | None = None

@@ -61,11 +61,13 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
             due = picks_due(state)
             example = "I wash my hands in the gutter" + (", and pray." if due > 1 else ".")
             stat = part_of(state, ask.seat).stat
-            helpful = (p.name for p in open_picks(state) if p.bonus > 0 and p.stat in (stat, None))
+            helping = (p for p in open_picks(state) if p.bonus > 0 and p.stat in (stat, None))
+            helpful = listed((each.name for each in helping), "or")
             return ask.verb, {
                 "due": CARDINALS[due],
                 "picks": pick_menu(state),
-                "short_picks": f"For that: {listed(helpful, 'or')}.",
+                "short_picks": f"For that: {helpful}.",
+                "helpful": helpful,
                 "example": example,
                 "stat": stat.title(),
                 "other": stat.other.title(),

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from facilitator.core.asks import asks
 from facilitator.core.terms import Mode, Phase, Rituals
-from facilitator.rulebook.book import standard_rulebook
+from facilitator.rulebook.book import PACK_PREFIX, Rulebook, standard_rulebook
 from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import Line, Update
 from facilitator.table.room import Room, RoomSettings
@@ -62,12 +63,20 @@ class Clips:
                 yield sound[start : start + FRAME, None]
 
 
-async def room_at(moment: str, file: Path = Path(":memory:")) -> Room:
+@cache
+def rulebook_with(pause_word: str) -> Rulebook:
+    pack = {f"{PACK_PREFIX}1/phrases.toml": f'[intents.pause]\nalways = ["{pause_word}"]'}
+    return Rulebook(standard_rulebook().sources | pack) if pause_word else standard_rulebook()
+
+
+async def room_at(moment: str, file: Path = Path(":memory:"), pause_word: str = "") -> Room:
     """Ana, Ben and Cy, with Ana as the Seeker."""
     mode, lines = MOMENTS[moment]
     players = ("Ana", "Ben", "Cy")
     choices = Choices(mode, players, "Ana", rituals=Rituals.QUICK, seed=1, file=file)
-    room = Room(GamesFolder(file.parent, standard_rulebook()), choices, RoomSettings(scripted=True))
+    room = Room(
+        GamesFolder(file.parent, rulebook_with(pause_word)), choices, RoomSettings(scripted=True)
+    )
     await room.open(room.games.create(choices))
     for line in lines:
         update = await room.submit(Line(line))
@@ -76,11 +85,13 @@ async def room_at(moment: str, file: Path = Path(":memory:")) -> Room:
     return room
 
 
-def hear(recognizer: Recognizer, moment: str, sound: Samples) -> tuple[Room, list[Update]]:
+def hear(
+    recognizer: Recognizer, moment: str, sound: Samples, pause_word: str = ""
+) -> tuple[Room, list[Update]]:
     """The whole path of a recording. Gives the room afterwards, and all that it published."""
 
     async def listen() -> tuple[Room, list[Update]]:
-        room, updates = await room_at(moment), list[Update]()
+        room, updates = await room_at(moment, pause_word=pause_word), list[Update]()
         room.subscribe(updates.append)
         await hear_through(room, recognizer, Ear(Clips([sound]), VoiceSettings().thinking_seconds))
         return room, updates

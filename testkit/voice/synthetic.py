@@ -1,4 +1,4 @@
-"""Synthetic players in a synthetic room: Piper and Flite voices, reverberation and noise."""
+"""Synthetic players and rooms: Piper, Flite and eSpeak voices, reverberation and noise."""
 
 import functools
 import hashlib
@@ -14,17 +14,16 @@ import soxr
 
 from facilitator.voice.audio.samples import RATE, Samples
 from facilitator.voice.models import piper_file
+from facilitator.voice.speech.voices import load_voice
 
-TUNING_VOICES = ("en_US-john-medium", "en_US-ljspeech-medium", "awb")
+TUNING_VOICES = ("en_US-john-medium", "en_US-ljspeech-medium", "en_US-norman-medium", "awb", "slt")
 MEASURING_VOICES = ("en_US-kristin-medium", "en_GB-cori-high", "rms")
 CACHE = Path(tempfile.gettempdir()) / "facilitator-synthetic-speech"
 
 
 @functools.cache
 def _piper(voice: str) -> Any:
-    from piper import PiperVoice
-
-    return PiperVoice.load(piper_file(voice))
+    return load_voice(piper_file(voice))
 
 
 def say(text: str, voice: str, take: int = 0) -> Samples:
@@ -32,13 +31,15 @@ def say(text: str, voice: str, take: int = 0) -> Samples:
     key = hashlib.sha256(f"{voice} {take} {text}".encode()).hexdigest()
     saved = CACHE / f"{key}.npy"
     if not saved.exists():
-        if "-" in voice:
+        if "_" in voice:
             chunks = list(_piper(voice).synthesize(text))
             rate = chunks[0].sample_rate
             breath = np.zeros(rate // 4, np.float32)
             dry = np.concatenate([part for c in chunks for part in (c.audio_float_array, breath)])
         else:
             command = ["flite", "-voice", voice, "-t", text, "-o", "/dev/stdout"]
+            if "+" in voice:
+                command = ["espeak-ng", "-v", voice, "--stdout", "--", text]
             made = subprocess.run(command, capture_output=True, check=True).stdout
             with wave.open(io.BytesIO(made)) as file:
                 rate = file.getframerate()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from facilitator.voice.audio.foreground import foreground
 from facilitator.voice.audio.samples import FRAME, RATE, Samples
 
 
@@ -18,6 +19,8 @@ SHORTEST = _frames(0.1)
 BREATH = _frames(0.19)  # A gap at which a short utterance may be over, and a long one may be cut.
 END = _frames(0.48)
 SHORT = _frames(3)
+FULL_STOP = _frames(1)
+GAP = 2
 LONG, LONGEST = _frames(12), _frames(24)
 
 
@@ -33,11 +36,14 @@ class Utterance:
     # What the facilitator said meanwhile, and the first sample after its voice had died away.
     spoken_over: str = ""
     clear_from: int = 0
+    kept: float = 1.0  # The share of the microphone's power that was left once the echo had gone.
 
 
 @dataclass(frozen=True)
 class Lull:
-    """Nobody has spoken for longer than a pause to think."""
+    """Nobody has spoken for longer than a pause to think; or, if brief, than a full stop."""
+
+    brief: bool = False
 
 
 class Cutter:
@@ -66,15 +72,26 @@ class Cutter:
             if not voiced and (self._since_utterance or 0) >= self._lull:
                 self._since_utterance = None
                 yield Lull()
+            elif not voiced and self._since_utterance == FULL_STOP:
+                yield Lull(brief=True)
         elif self._silent >= END:
             yield from self.finish()
         elif self._silent == BREATH and len(self._frames) <= SHORT:
             yield from (replace(each, tentative=True) for each in self._pieces(len(self._frames)))
+        elif self._silent == GAP and self._was_talked_over():
+            yield from self._cut(len(self._frames))
         elif after_breath and len(self._frames) >= LONG:
             yield from self._cut(len(self._frames) - BREATH // 2)
         elif len(self._frames) >= LONGEST:
             levels = [np.square(each).sum() for each in self._frames[-SHORT:]]
             yield from self._cut(len(self._frames) - SHORT + int(np.argmin(levels)))
+
+    def _was_talked_over(self) -> bool:
+        """Whether a few loud words are over, which should not wait for the chatter behind them."""
+        if len(self._frames) <= SHORT:
+            return False
+        loud = foreground(np.concatenate(self._frames).sum(axis=1))
+        return bool(loud and loud[1] // FRAME <= len(self._frames) - END)
 
     def finish(self) -> Iterator[Utterance]:
         if self.speaking:

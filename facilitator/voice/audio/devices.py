@@ -7,6 +7,8 @@ from facilitator.errors import UserError
 
 # Held while an output stream is open, since looking for new devices closes every stream.
 OUTPUT_OPEN = threading.Lock()
+# Set while the loudspeaker fails. It may come back as a new device, which must be looked for.
+OUTPUT_LOST = threading.Event()
 
 
 def portaudio() -> Any:
@@ -41,7 +43,9 @@ def find_device(name: str | None, kind: Literal["input", "output"]) -> dict[str,
 
 
 def look_again() -> None:
-    """PortAudio lists devices only as it starts, and sounddevice has no public restart."""
-    with OUTPUT_OPEN:
-        portaudio()._terminate()
-        portaudio()._initialize()
+    """PortAudio lists devices only as it starts, and sounddevice has no public restart.
+
+    Every stream must be closed first, and `OUTPUT_OPEN` held.
+    """
+    portaudio()._terminate()
+    portaudio()._initialize()

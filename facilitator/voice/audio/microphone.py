@@ -2,7 +2,7 @@
 
 import queue
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,12 +10,18 @@ import numpy as np
 import soxr
 
 from facilitator.errors import UserError
-from facilitator.voice.audio.devices import find_device, look_again, portaudio
+from facilitator.voice.audio.devices import (
+    OUTPUT_LOST,
+    OUTPUT_OPEN,
+    find_device,
+    look_again,
+    portaudio,
+)
 from facilitator.voice.audio.samples import FRAME, RATE, Notice, Samples
 from facilitator.voice.settings import VoiceSettings
 
 LOST_AFTER = 3.0  # Seconds without a block.
-RETRY_EVERY, IDLE = 1.0, 0.2
+RETRY_EVERY, SELDOM, IDLE = 1.0, 20.0, 0.2
 MOST_BLOCKS = 60
 MOST_DRIFT = RATE // 4  # How far one device may fall behind another before it is padded.
 
@@ -75,6 +81,9 @@ class Input:
         block, self.waiting = self.waiting[:count], self.waiting[count:]
         return np.pad(block, ((0, count - len(block)), (0, 0)))
 
+    def gone(self) -> Notice:
+        return Notice(f"The microphone {self.label!r} is gone. Plug it in again, or type.")
+
     def close(self) -> None:
         if self.stream is not None:
             self.stream.close()
@@ -98,7 +107,9 @@ class Microphones:
         ]
         self._position = 0
         self._next_retry = self._next_complaint = time.monotonic()
+        self._patience = RETRY_EVERY
         self._closing = False
+        self.is_quiet: Callable[[], bool] = lambda: True
 
     @property
     def connected(self) -> bool:
@@ -144,16 +155,28 @@ class Microphones:
         for each in self._inputs:
             if each.stream and (not each.stream.active or now - each.last_block > LOST_AFTER):
                 each.close()
-                yield Notice(f"The microphone {each.label!r} is gone. Plug it in again, or type.")
+                yield each.gone()
         lost = [each for each in self._inputs if each.stream is None]
-        if not lost or now < self._next_retry:
+        if not (lost or OUTPUT_LOST.is_set()):
+            self._patience = RETRY_EVERY
             return
-        self._next_retry = now + RETRY_EVERY
-        if not self.connected:
+        if now < self._next_retry or (self.connected and not self.is_quiet()):
+            return
+        if not OUTPUT_OPEN.acquire(blocking=False):
+            return
+        try:
+            # Looking makes the working microphones deaf for a moment, so it is done ever less.
+            self._patience = min(2 * self._patience, SELDOM) if self.connected else RETRY_EVERY
+            self._next_retry = now + self._patience
+            for each in self._inputs:
+                each.close()
             look_again()
-        for each in lost:
-            try:
+        finally:
+            OUTPUT_OPEN.release()
+        for each in self._inputs:
+            with suppress(UserError):
                 each.open()
-            except UserError:
-                continue
-            yield Notice(f"The microphone {each.label!r} is back.")
+            if each in lost and each.stream:
+                yield Notice(f"The microphone {each.label!r} is back.")
+            elif each not in lost and not each.stream:
+                yield each.gone()

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,12 +31,21 @@ class Played:
         return self.start + len(self.sound)
 
 
+class Removal(NamedTuple):
+    """The power of each sample from `start` on, with the echo and without it."""
+
+    start: int
+    before: Samples
+    after: Samples
+
+
 class OwnVoice:
     """The loudspeaker's thread calls `playing`; the listener's calls the rest."""
 
     def __init__(self) -> None:
         self._played: deque[Played] = deque()
         self._last: Played | None = None
+        self._removals: deque[Removal] = deque(maxlen=REMEMBERED // STEP)
         self._delay = ASSUMED_DELAY
         self._heard: Samples | None = None
         self._position = 0  # The end of `_heard`.
@@ -83,7 +93,10 @@ class OwnVoice:
         played = played[LATEST - self._delay :][: len(heard)]
         clean = np.stack([echo.subtract(channel, played) for channel in heard.T], axis=1)
         held, self._held = self._held, echo.WINDOW
-        return clean[-held : -echo.WINDOW]
+        passed = slice(-held, -echo.WINDOW)
+        powers = [np.square(each[passed]).sum(axis=1) for each in (heard, clean)]
+        self._removals.append(Removal(self._position - held, *powers))
+        return clean[passed]
 
     def mark(self, utterance: Utterance) -> Utterance:
         """Note on an utterance what the facilitator could be heard saying during it."""
@@ -92,7 +105,12 @@ class OwnVoice:
         if not during:
             return utterance
         sentences = " ".join(dict.fromkeys(played.sentence for played in during))
-        return replace(utterance, spoken_over=sentences, clear_from=during[-1].end + lag)
+        before = after = 1e-12
+        for each in self._removals:
+            part = slice(max(0, utterance.start - each.start), max(0, utterance.end - each.start))
+            before, after = before + each.before[part].sum(), after + each.after[part].sum()
+        clear_from, kept = during[-1].end + lag, float(after / before)
+        return replace(utterance, spoken_over=sentences, clear_from=clear_from, kept=kept)
 
     def _between(self, start: int, end: int) -> list[Played]:
         return [each for each in self._played.copy() if each.end > start and each.start < end]

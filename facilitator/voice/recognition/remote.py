@@ -3,28 +3,32 @@
 import io
 import os
 import wave
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import openai
 
 from facilitator.errors import UserError
 from facilitator.table.hearing import Hints, Hypothesis
+from facilitator.text.phonemes import sound
 from facilitator.text.words import as_sentence, spells, words
 from facilitator.voice.audio.samples import RATE, Samples
-from facilitator.voice.recognition.likeness import likeness
-from facilitator.voice.recognition.recognizer import LIKELY, SHORT, evidence_needed, repairs
+from facilitator.voice.recognition.recognizer import SHORT, Transcript
+from facilitator.voice.recognition.rivals import rivals_of
+from facilitator.voice.recognition.sounding import AsWritten
 from facilitator.voice.settings import VoiceSettings
 
 DEADLINE = 15.0
-VERY_ALIKE = 0.85
+MOST_MISFIT, SHORTEST = 0.36, 10
+ASKED_ABOUT = 0.4  # With no sound to score it against, a likeness is never acted on.
+LISTS_LANGUAGES = "gpt-transcribe"
 # Given noise, a server may say its prompt back, so that holds nothing that erases or takes back.
 VOCABULARY = "An action is called difficult, perilous or both. Ritual, Fetish, Seeker."
 COMMANDS = {"difficult", "perilous", "both", "ritual", "card", "undo", "pause"}
 
 
 class RemoteRecognizer:
-    """A server gives only text, so a misheard phrase is told by its spelling alone."""
+    """A server gives only text, so a misheard phrase is told by its likeness alone."""
 
     def __init__(self, settings: VoiceSettings) -> None:
         self._model, self._address = settings.whisper, settings.server
@@ -37,23 +41,30 @@ class RemoteRecognizer:
             base_url=self._address, api_key=key, timeout=DEADLINE, max_retries=1
         )
 
-    def recognise(self, audio: Samples, hints: Hints) -> Iterator[list[Hypothesis]]:
-        text, phrases = self.transcribe(audio, hints.names), evidence_needed(hints)
-        yield [Hypothesis(text, 0)]
-        if len(audio) <= SHORT * RATE:
+    def recognise(self, audio: Samples, hints: Hints) -> Transcript:
+        text = self.transcribe(audio, hints.names)
+
+        def weigh(_is_command: bool) -> list[Hypothesis]:
+            if len(audio) > SHORT * RATE or not (said := sound(text)):
+                return []
+            rivals = rivals_of(text, AsWritten(said), hints.sayings)
             # Short words sound like too many others.
-            likely = (p for p, needed in phrases.items() if needed <= LIKELY and len(p) > 5)
-            close = [phrase for phrase in likely if likeness(text, phrase) >= VERY_ALIKE]
-            for found in (close, repairs(text, phrases, 0.9)):
-                yield [Hypothesis(as_sentence(each), likeness(text, each)) for each in found]
+            close = [
+                r for r in rivals if r.misfit <= MOST_MISFIT * len(said) and len(said) >= SHORTEST
+            ]
+            return [Hypothesis(as_sentence(each.text), ASKED_ABOUT) for each in close[:1]]
+
+        return Transcript(Hypothesis(text, 1), weigh)
 
     def transcribe(self, audio: Samples, names: Sequence[str]) -> str:
         prompt = " ".join([*(f"{name}." for name in names), VOCABULARY])
+        is_listed = self._model.startswith(LISTS_LANGUAGES)
         try:
             reply = self._client.audio.transcriptions.create(
                 model=self._model,
                 file=("speech.wav", _wav(audio), "audio/wav"),
-                language="en",
+                language=openai.omit if is_listed else "en",
+                languages=["en"] if is_listed else openai.omit,
                 prompt=prompt,
             )
         except openai.APIStatusError as error:

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import ctranslate2
 import numpy as np
@@ -16,6 +18,7 @@ from facilitator.voice.audio.samples import RATE, Samples
 FULL_WINDOW = 30
 TOKENS_A_SECOND, SPARE_TOKENS = 7, 8
 STAMPS_A_SECOND = 50
+SIZES = {384: "tiny", 512: "base", 768: "small", 1024: "medium", 1280: "large"}
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,27 @@ class Encoded:
     states: Samples
     seconds: float  # Of sound, without the padding.
 
+    @property
+    def heard(self) -> Samples:
+        """The states of the sound alone."""
+        return self.states[0, : max(4, int(self.seconds * STAMPS_A_SECOND))]
+
 
 @dataclass(frozen=True)
 class Decoded:
     text: str
     no_speech: float
+    likelihood: float  # The mean log probability of its tokens.
     ran_on: bool  # It reached the bound on its length.
     covers: float  # Seconds of the sound. Whisper sometimes stops at the end of a sentence.
+
+
+class Scored(NamedTuple):
+    """Log probabilities."""
+
+    words: float
+    end: float  # Of the closing mark, which says that nothing follows.
+    worst: float  # Of the least likely token among the words.
 
 
 class Whisper:
@@ -43,6 +60,13 @@ class Whisper:
             self.stock.hf_tokenizer, self._model.is_multilingual, "transcribe", "en"
         )
 
+    @cached_property
+    def name(self) -> str:
+        """Told by its shape, since a folder may be called anything."""
+        width = self.encode(np.zeros(RATE // 10, np.float32), 1).states.shape[-1]
+        size = "large-v3" if self._model.n_mels > 80 else SIZES.get(width, "other")
+        return size if self._model.is_multilingual else f"{size}.en"
+
     def encode(self, audio: Samples, window: float) -> Encoded:
         padded = np.zeros(round(min(window, FULL_WINDOW) * 10) * RATE // 10, np.float32)
         padded[: len(audio)] = audio * (0.5 / max(float(np.abs(audio).max()), 1e-6))
@@ -50,8 +74,8 @@ class Whisper:
         states = self._model.encode(_view(features[None]), to_cpu=True)
         return Encoded(np.array(states.to(ctranslate2.DataType.float32)), len(audio) / RATE)
 
-    def decode(self, heard: Encoded, before: Sequence[str] = (), beams: int = 1) -> list[Decoded]:
-        """The likeliest texts, as if the lines `before` had just been said.
+    def decode(self, heard: Encoded, before: Sequence[str] = (), beams: int = 1) -> Decoded:
+        """The likeliest text, as if the lines `before` had just been said.
 
         Timestamps stay on: without them, a short window says its sentence over and over.
         """
@@ -66,24 +90,22 @@ class Whisper:
             _view(heard.states),
             [prompt],
             beam_size=beams,
-            num_hypotheses=beams,
             # CTranslate2 generates at most half of this, and counts the prompt against the whole.
             max_length=min(448, most + max(most, len(prompt))),
             return_no_speech_prob=True,
+            return_scores=True,
         )
-        decoded = []
-        for ids in result.sequences_ids:
-            # Words that start after the sound has ended were not in it.
-            last = stamp + heard.seconds * STAMPS_A_SECOND - STAMPS_A_SECOND / 4
-            kept = ids[: next((at for at, id_ in enumerate(ids) if at and id_ >= last), len(ids))]
-            text = tokens.decode(kept).strip()
-            timed = (ids[-1] - stamp) / STAMPS_A_SECOND if ids and ids[-1] > stamp else None
-            covers = heard.seconds if timed is None or kept != ids else timed
-            decoded.append(Decoded(text, result.no_speech_prob, len(kept) >= most - 1, covers))
-        return decoded
+        (ids,) = result.sequences_ids
+        # Words that start after the sound has ended were not in it.
+        last = stamp + heard.seconds * STAMPS_A_SECOND - STAMPS_A_SECOND / 4
+        kept = ids[: next((at for at, id_ in enumerate(ids) if at and id_ >= last), len(ids))]
+        timed = (ids[-1] - stamp) / STAMPS_A_SECOND if ids and ids[-1] > stamp else None
+        covers = heard.seconds if timed is None or kept != ids else timed
+        text, ran_on = tokens.decode(kept).strip(), len(kept) >= most - 1
+        return Decoded(text, result.no_speech_prob, result.scores[0], ran_on, covers)
 
-    def score(self, heard: Encoded, texts: Sequence[str]) -> list[float]:
-        """The log probability of each text being what was said."""
+    def score(self, heard: Encoded, texts: Sequence[str]) -> list[Scored]:
+        """How likely each text is to be what was said. Each ends in a mark."""
         aligned = self._model.align(
             _view(np.repeat(heard.states, len(texts), axis=0)),
             self._tokens.sot_sequence,
@@ -91,7 +113,8 @@ class Whisper:
             8,  # The alignment itself is not wanted, so it is made over hardly any frames.
             median_filter_width=1,
         )
-        return [float(np.log(np.array(each.text_token_probs) + 1e-12).sum()) for each in aligned]
+        logs = (np.log(np.array(each.text_token_probs) + 1e-12).tolist() for each in aligned)
+        return [Scored(sum(said), end, min(said, default=0)) for *said, end in logs]
 
 
 def _view(array: Samples) -> ctranslate2.StorageView:

@@ -13,7 +13,7 @@ import soxr
 
 from facilitator.errors import UserError
 from facilitator.text.words import clean, sentences, words
-from facilitator.voice.audio.devices import OUTPUT_OPEN, find_device, portaudio
+from facilitator.voice.audio.devices import OUTPUT_LOST, OUTPUT_OPEN, find_device, portaudio
 from facilitator.voice.audio.ear import Ear
 from facilitator.voice.audio.samples import RATE, Samples
 from facilitator.voice.speech.voices import Voices
@@ -121,7 +121,9 @@ class Speaker:
                 with OUTPUT_OPEN:
                     self._speak(made)
                 self._failed = False
+                OUTPUT_LOST.clear()
             except (UserError, portaudio().PortAudioError) as error:
+                OUTPUT_LOST.set()
                 self._fail(error)
             self._ear.own_voice.stopped(self._now())
             self._playing = False

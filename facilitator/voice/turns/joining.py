@@ -1,14 +1,20 @@
 """Pieces of speech become lines: a pause to think is bridged, and a short command goes at once."""
 
+from dataclasses import replace
+
 from facilitator.table.attribution import Guess, is_own_deed
-from facilitator.table.hearing import Hearing, Hypothesis
+from facilitator.table.hearing import Chance, Hearing, Hints, Intention, Sayings, own_intention
 from facilitator.table.messages import Kind, Line, Say, Update
 from facilitator.table.room import Room
-from facilitator.text.catalogue import word
+from facilitator.text.catalogue import entry, word
 from facilitator.text.words import listed, sentences, words
 from facilitator.voice.turns import spoken
 
 MOST_WORDS = 150  # A monologue goes to the table in lines of about this length.
+
+
+def control(name: str, chance: Chance = Chance.UNLIKELY) -> Sayings:
+    return Sayings(name, chance, tuple(entry(f"voice.say.{name}")))
 
 
 class Turns:
@@ -18,24 +24,59 @@ class Turns:
         self._unclaimed: str | None = None  # Waits for the answer to "who said that?"
         self._last: Update | None = None  # The spoken line that can still be corrected.
         self._undo_takes_last = False
+        self._early: Line | None = None  # An answer that went before its pause to think was over.
         room.subscribe(self._notice)
 
     @property
     def names(self) -> list[str]:
         return self._room.view.names if self._room.view else []
 
-    def command_among(self, heard: list[Hypothesis], owner: str | None) -> str:
-        """The likeliest that would be understood as more than talk, here or by the table."""
-        ours, lines = [], {}
-        for each in heard:
-            named, rest = spoken.introduced(each.text, self.names)
-            corrects = spoken.name_in(each.text, "correction", self.names)
-            if spoken.control_in(each.text) or self._claim_in(each.text) or corrects or not rest:
-                ours.append(each)
-            else:
-                lines[Hypothesis(rest, each.score, named or owner)] = each
-        theirs = [lines[found]] if (found := self.hearing.command_among(lines)) else []
-        return max([*ours, *theirs], key=lambda each: each.score).text if ours or theirs else ""
+    def hints(self) -> Hints:
+        hints = self.hearing.hints()
+        return replace(hints, sayings=(*hints.sayings, *map(control, ("mute", "hush", "more"))))
+
+    def intention(self, text: str, owner: str | None = None) -> Intention | None:
+        """What these words would do that is more than talk, here or at the table."""
+        named, rest = spoken.introduced(text, self.names)
+        corrects = spoken.name_in(text, "correction", self.names)
+        own = spoken.control_in(text) or self._claim_in(text) or corrects or (not rest and named)
+        return own_intention(own) if own else self.hearing.intention(rest, named or owner)
+
+    def is_care(self, text: str) -> bool:
+        return bool(text and self._room.view) and self.hearing.guesses(text)[0].is_care
+
+    def is_call(self, text: str) -> bool:
+        return self.hearing.in_play and self.hearing.guesses(text)[0].is_call
+
+    def is_command(self, text: str) -> bool:
+        return bool(text) and self.hearing.is_command(text)
+
+    async def check(self, text: str, owner: str | None = None) -> None:
+        """Asks whether a command was heard right. The answer to that is never asked about."""
+        named, rest = spoken.introduced(text, self.names)
+        if not rest or not self._room.view or self.hearing.answers_a_check(rest):
+            return
+        await self.flush()
+        speaker = self._guesses(Line(rest, named or owner))[0].speaker
+        await self._room.submit(Line(rest, speaker, spoken=True, unsure=True))
+
+    async def full_stop(self) -> None:
+        """A finished answer to a direct question goes now. Until the lull, it can be added to."""
+        if not (held := self.held) or not held.text or spoken.dangles(held.text):
+            return
+        if not self._room.view:
+            if self.hearing.is_command(held.text):
+                await self.flush()
+            return
+        made = self._guesses(held)[0]
+        if made.is_whole or (made.answers and spoken.is_finished(held.text)):
+            await self.flush()
+            if self._last and self._undo_takes_last:
+                self._early = replace(held, speaker=made.speaker)
+
+    async def lull(self) -> None:
+        await self.flush()
+        self._early = None
 
     async def hear(self, text: str, owner: str | None = None) -> None:
         if not self._room.view:
@@ -82,7 +123,7 @@ class Turns:
         if update.erased:
             self.held = None
         if update.line and (update.say or update.told):
-            self._last = self._unclaimed = None
+            self._last = self._unclaimed = self._early = None
 
     def _claim_in(self, text: str) -> str | None:
         if not self._unclaimed:
@@ -107,6 +148,9 @@ class Turns:
         return [piece]
 
     async def _take(self, piece: Line) -> None:
+        if (early := self._early) and self._adds_to(early, piece):
+            await self._room.submit(Line("/undo", quiet=True))
+            self.held, piece = early, replace(piece, speaker=early.speaker)
         made, held = self._guesses(piece)[0], self.held
         if held and made.erases and self._guesses(held)[0].verbs:
             # Told to the table first, it would be stored and the AI Eyes would answer it.
@@ -119,6 +163,11 @@ class Turns:
         is_finished = made.is_urgent or (made.is_whole and not made.is_hasty)
         if is_finished or len(words(whole.text)) > MOST_WORDS:
             await self.flush()
+
+    def _adds_to(self, early: Line, piece: Line) -> bool:
+        """Nobody has had time to hear the next question, so more story is the same player's."""
+        is_story = not (self.is_command(piece.text) or self.hearing.is_filler(piece.text))
+        return is_story and piece.speaker in (None, early.speaker)
 
     def _goes_on(self, held: Line, piece: Line, made: Guess) -> bool:
         if piece.speaker and piece.speaker != held.speaker:

@@ -1,52 +1,36 @@
 """What the facilitator does with each utterance: read it as well as it can, and pass it on."""
 
-import asyncio
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from typing import NamedTuple
 
 from facilitator.errors import UserError
-from facilitator.table.hearing import Chance, Hints, Hypothesis
-from facilitator.table.messages import Line, Say, Update
+from facilitator.table.attribution import is_own_deed
+from facilitator.table.hearing import Chance, Hints, Intention, Judgement, Verdict
+from facilitator.table.messages import Say, Update
 from facilitator.table.room import Room
 from facilitator.text.catalogue import word
 from facilitator.text.names import find_name
-from facilitator.text.words import clean
 from facilitator.voice.audio.cutter import Lull, Utterance
 from facilitator.voice.audio.ear import Sound
-from facilitator.voice.audio.samples import RATE, Notice
+from facilitator.voice.audio.foreground import foreground
+from facilitator.voice.audio.samples import RATE, Notice, Samples
 from facilitator.voice.loading import release_memory
-from facilitator.voice.recognition.likeness import plain_words
 from facilitator.voice.recognition.recognizer import SHORT, Recognizer
+from facilitator.voice.recognition.rivals import sounds_of
 from facilitator.voice.turns import spoken
-from facilitator.voice.turns.joining import Turns
+from facilitator.voice.turns.joining import Turns, control
+from facilitator.voice.turns.understanding import Intentions, understand
 
 OUTLASTS = RATE * 2 // 5  # Speech that goes on this long after the loudspeaker is a person's.
 BLIP = RATE  # With its quiet ends: time for a command or a note of music, but not for a story.
-BARELY = RATE  # An overlap this short is the quiet before an utterance, and the room's ring.
+ONLY_ECHO = 0.05  # When less of the sound than this outlasts subtraction, nobody told a story.
+NOTHING = Judgement(Verdict.NARRATE)
 
 
-@dataclass(frozen=True)
-class Heard:
-    text: str
-    samples: int
-    hints: Hints
-    others: Iterator[list[Hypothesis]]
-
-
-def tidy(text: str, hints: Hints) -> str:
-    # Whisper's notes on sound, such as "[Music]", are not words. Nor is a slash a command.
-    text = clean(spoken.without_notes(text)).lstrip("/ ")
-    # Noise comes out in other scripts, and "six" as "X", which would erase a line.
-    if not re.search("[A-Za-z0-9]", text) or plain_words(text) == ["x"]:
-        return ""
-    return spoken.as_dice(text) if hints.dice_are_due else text
-
-
-def best_of(fits: Callable[[str], bool]) -> Callable[[list[Hypothesis]], str]:
-    return lambda heard: max(((e.score, e.text) for e in heard if fits(e.text)), default=(0, ""))[1]
+class Heard(NamedTuple):
+    judgements: list[Judgement]
+    stood_out: bool = False  # A command over other talk, which is let go.
 
 
 class Listener:
@@ -56,20 +40,29 @@ class Listener:
         recognizer: Recognizer,
         owners: tuple[str | None, ...] = (None,),
         hush: Callable[[], None] = lambda: None,
+        say_more: Callable[[], None] = lambda: None,
     ) -> None:
-        self._room, self._recognizer, self._owners, self._hush = room, recognizer, owners, hush
+        self._room, self._recognizer, self._owners = room, recognizer, owners
+        self._hush, self._say_more = hush, say_more
         self.turns = Turns(room)
         self.muted = False
         self.shown = self.remark = ""  # For the screen: the latest words, and what became of them.
-        self._early: tuple[object, str] | None = None
+        self._early: tuple[object, Heard] | None = None
+        self._chatter_from = -1  # Where talk goes on that a command was said over.
         self._failing = False
         room.subscribe(self._forget_erased)
+
+    def prepare(self) -> None:
+        """Gathers and pronounces what may be said next, before anybody says it."""
+        for each in self.turns.hints().sayings:
+            sounds_of(each.phrases)
 
     async def take(self, sound: Sound) -> None:
         if isinstance(sound, Notice):
             self._room.publish(Update((Say(sound.text),)))
         elif isinstance(sound, Lull):
-            await self.turns.flush()
+            await (self.turns.full_stop() if sound.brief else self.turns.lull())
+            release_memory()
         else:
             try:
                 await self._hear(sound)
@@ -84,25 +77,33 @@ class Listener:
         # A tentative utterance is read while the cutter waits to see whether it is over.
         key = (utterance.start, utterance.end, self._room.latest)
         early, self._early = self._early, None
-        text = early[1] if early and early[0] == key else await self._words_in(utterance)
+        heard = early[1] if early and early[0] == key else await self._words_in(utterance)
         if utterance.tentative:
-            self._early = key, text
-        elif text:
-            await self._act(text, self._owner(utterance))
-        if not utterance.tentative:
+            self._early = key, heard
+            return
+        if heard.stood_out:
+            self._chatter_from = utterance.end
+        for each in heard.judgements:
+            if each.text:
+                await self._act(each, self._owner(utterance))
+        if len(utterance.audio) > SHORT * RATE:
             release_memory()
 
-    async def _act(self, text: str, owner: str | None) -> None:
-        self.shown, self.remark = text, ""
-        control = spoken.control_in(text)
-        if control == "hush":
+    async def _act(self, heard: Judgement, owner: str | None) -> None:
+        self.shown, self.remark = heard.text, ""
+        name = spoken.control_in(heard.text)
+        if heard.verdict is Verdict.ASK:
+            await self.turns.check(heard.text, owner)
+        elif name == "hush":
             self._hush()
-        elif control:
+        elif name == "more":
+            self._say_more()
+        elif name:
             await self.turns.flush()
-            self.muted = control == "mute"
-            self.turns.tell(text, word("voice.muted" if self.muted else "voice.unmuted"))
+            self.muted = name == "mute"
+            self.turns.tell(heard.text, word("voice.muted" if self.muted else "voice.unmuted"))
         else:
-            await self.turns.hear(text, owner)
+            await self.turns.hear(heard.text, owner)
 
     def _owner(self, utterance: Utterance) -> str | None:
         return find_name(self._owners[utterance.channel] or "", self.turns.names)
@@ -111,61 +112,90 @@ class Listener:
         if update.erased or update.care:
             self.shown, self._early = "", None
 
-    async def _words_in(self, utterance: Utterance) -> str:
-        hearing = self.turns.hearing
-        ours = utterance.spoken_over and utterance.end < utterance.clear_from + OUTLASTS
+    async def _words_in(self, utterance: Utterance) -> Heard:
+        hints = self.turns.hints()
+        intentions = partial(self.turns.intention, owner=self._owner(utterance))
         if self.muted:
-            if ours or len(utterance.audio) > SHORT * RATE:
-                return ""
-            wake = {word("voice.say.unmute"): Chance.LIKELY}
-            heard = await self._recognise(utterance, Hints(self.turns.names, wake, patient=False))
-            return await self._first(
-                heard, best_of(lambda text: spoken.control_in(text) == "unmute")
-            )
-        if ours:
-            return await self._interruption(utterance, hearing.hints(interrupting=True))
-        heard = await self._recognise(utterance, hearing.hints())
-        if utterance.spoken_over and utterance.clear_from - utterance.start > BARELY:
-            # Subtracting the echo is never trusted alone: the words must not be ours either.
-            after = await self._recognise(utterance, heard.hints, utterance.clear_from)
-            own, said = (set(pairwise(plain_words(t))) for t in (utterance.spoken_over, heard.text))
-            heard = after if own & said or not plain_words(after.text) else heard
-        if self.turns.held and spoken.dangles(self.turns.held.text):
-            return heard.text
-        found = await self._first(
-            heard, partial(self.turns.command_among, owner=self._owner(utterance))
+            return Heard([await self._wake_word(utterance, hints, intentions)])
+        if utterance.spoken_over:
+            return Heard([await self._over_our_voice(utterance, hints, intentions)])
+        if (loud := foreground(utterance.audio)) and (
+            heard := await self._over_other_talk(utterance.audio, loud, hints, intentions)
+        ):
+            return heard
+        whole = await self._understand(utterance.audio, hints, intentions)
+        if utterance.start == self._chatter_from and not self.turns.is_care(whole.text):
+            return Heard([], stood_out=True)
+        return Heard([whole])
+
+    async def _understand(self, audio: Samples, hints: Hints, intentions: Intentions) -> Judgement:
+        heard, written = await understand(self._recognizer, audio, hints, intentions)
+        if (
+            self.turns.held
+            and spoken.dangles(self.turns.held.text)
+            and not self.turns.is_care(heard.text)
+        ):
+            return Judgement(Verdict.NARRATE, written)
+        is_open_ended = written and not intentions(written) and self.turns.is_command(written)
+        if is_open_ended and heard.verdict is Verdict.ASK and not self.turns.is_care(heard.text):
+            return Judgement(Verdict.NARRATE, written)
+        if heard.verdict is not Verdict.NARRATE or not self._room.view:
+            return heard
+        if written and not heard.text and self.turns.hearing.answer_is_due:
+            return Judgement(Verdict.ASK, written)  # Silence would leave them waiting.
+        return NOTHING if len(audio) <= BLIP and not self.turns.is_command(written) else heard
+
+    async def _wake_word(
+        self, utterance: Utterance, hints: Hints, intentions: Intentions
+    ) -> Judgement:
+        if is_under_our_voice(utterance) or len(utterance.audio) > SHORT * RATE:
+            return NOTHING
+
+        def wakes(text: str) -> Intention | None:
+            return intentions(text) if spoken.control_in(text) == "unmute" else None
+
+        hints = Hints(hints.names, (control("unmute", Chance.LIKELY),))
+        heard, _ = await understand(self._recognizer, utterance.audio, hints, wakes)
+        return heard if heard.verdict is Verdict.ACT else NOTHING
+
+    async def _over_other_talk(
+        self, audio: Samples, loud: tuple[int, int], hints: Hints, intentions: Intentions
+    ) -> Heard | None:
+        start, end = loud
+        heard, _ = await understand(self._recognizer, audio[start:end], hints, intentions)
+        # One stressed word of a sentence stands out too, so only care is worth a question.
+        if heard.verdict is not Verdict.ACT and not (
+            heard.verdict is Verdict.ASK and self.turns.is_care(heard.text)
+        ):
+            return None
+        if start <= BLIP or not self.turns.is_call(heard.text):
+            return Heard([heard], stood_out=True)
+        _, before = await understand(
+            self._recognizer, audio[:start], Hints(hints.names), lambda _: None
         )
-        return found or ("" if self._room.view and heard.samples <= BLIP else heard.text)
+        deed = [Judgement(Verdict.NARRATE, before)] * is_own_deed(before)
+        return Heard([*deed, heard], stood_out=True)
 
-    async def _recognise(self, utterance: Utterance, hints: Hints, start: int = 0) -> Heard:
-        audio = utterance.audio[max(0, start - utterance.start) :]
-        others = self._recognizer.recognise(audio, hints)
-        (first,) = await asyncio.to_thread(next, others, [Hypothesis("", 0)])
-        return Heard(tidy(first.text, hints), len(audio), hints, others)
+    async def _over_our_voice(
+        self, utterance: Utterance, hints: Hints, intentions: Intentions
+    ) -> Judgement:
+        """Subtracting the echo is never trusted alone: the words must not be ours either."""
+        ours = utterance.spoken_over
 
-    async def _first(self, heard: Heard, choose: Callable[[list[Hypothesis]], str]) -> str:
-        batch: list[Hypothesis] | None = [Hypothesis(heard.text, 0)]
-        while batch is not None:
-            tidied = (each._replace(text=tidy(each.text, heard.hints)) for each in batch)
-            if found := choose([each for each in tidied if each.text]):
-                return found
-            batch = await asyncio.to_thread(next, heard.others, None)
-        return ""
+        def not_ours(text: str) -> Intention | None:
+            return None if spoken.echoes(text, ours) else intentions(text)
 
-    async def _interruption(self, utterance: Utterance, hints: Hints) -> str:
-        own = {"card", "pause", "paused", "stop", "quiet", "break"} & set(
-            plain_words(utterance.spoken_over)
-        )
-
-        def interrupts(text: str) -> bool:
-            cares = self._room.view and self._room.view.guess(Line(text)).interrupts
-            return own.isdisjoint(plain_words(text)) and bool(
-                cares or spoken.control_in(text) == "hush"
-            )
-
-        phrases = {**hints.phrases, word("voice.say.hush"): Chance.LIKELY}
-        heard = await self._recognise(utterance, replace(hints, phrases=phrases))
-        found = await self._first(heard, best_of(interrupts))
-        if not found and not utterance.tentative and heard.text:
+        heard = await self._understand(utterance.audio, hints, not_ours)
+        is_faint = utterance.kept < ONLY_ECHO and heard.verdict is not Verdict.ACT
+        if heard.text and not spoken.echoes(heard.text, ours) and not is_faint:
+            return heard
+        if not is_under_our_voice(utterance):
+            after = utterance.audio[max(0, utterance.clear_from - utterance.start) :]
+            return await self._understand(after, hints, intentions)
+        if heard.text and not is_faint and not utterance.tentative:
             self.shown, self.remark = heard.text, word("voice.spoken_over")
-        return found
+        return NOTHING
+
+
+def is_under_our_voice(utterance: Utterance) -> bool:
+    return bool(utterance.spoken_over) and utterance.end < utterance.clear_from + OUTLASTS

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from facilitator.text.catalogue import entry
+from facilitator.text.phonemes import likeness, plain_words
 from facilitator.text.phrases import phrasebook
 from facilitator.text.words import capitalised, words
-from facilitator.voice.recognition.likeness import likeness, plain_words
 
-NAME_ALIKE = 0.65
+NAME_ALIKE, ECHO_ALIKE = 0.65, 0.78
+FEWEST_WORDS = 3
 INTRODUCTIONS = [
     # Whisper drops the comma as often as not, so only the exact name may go without one.
     r"(?P<name>\S+(?: \S+)??),? (?:here|hear|speaking)(?:(?P<mark>[,.:;!]+|$)|(?= (?!is|has|was)))",
@@ -18,7 +19,7 @@ INTRODUCTIONS = [
 
 
 def control_in(text: str) -> str | None:
-    """Which of "mute", "unmute" and "hush" the text is."""
+    """Which of "mute", "unmute", "hush" and "more" the text is."""
     return next((name for name in entry("voice.say") if phrasebook().has_shape(text, name)), None)
 
 
@@ -43,6 +44,22 @@ def introduced(text: str, names: Sequence[str]) -> tuple[str | None, str]:
             if name:
                 return name, capitalised(text[found.end() :].strip())
     return None, text
+
+
+def echoes(text: str, ours: str) -> bool:
+    """Whether the text may be a stretch of our own sentences, or holds one."""
+    said, own = plain_words(text), plain_words(ours)
+    sizes = range(max(1, len(said) - 1), len(said) + 2)
+    spans = (" ".join(own[at : at + size]) for size in sizes for at in range(len(own)))
+    shared = set(zip(said, said[1:], said[2:], strict=False)) & set(
+        zip(own, own[1:], own[2:], strict=False)
+    )
+    return bool(shared) or any(likeness(text, span) >= ECHO_ALIKE for span in spans)
+
+
+def is_finished(text: str) -> bool:
+    """Whisper ends nearly anything with a full stop, so the words must be finished too."""
+    return text.endswith((".", "!", "?")) and not dangles(text) and len(words(text)) >= FEWEST_WORDS
 
 
 def dangles(text: str) -> bool:
