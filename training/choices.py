@@ -13,7 +13,6 @@ STRAIGHT_DECAY, HIDDEN_DECAY = 0.5, 8.0
 class Choice(NamedTuple):
     rows: list[list[float]]
     right: list[bool]
-    is_none: bool
     weight: float
 
 
@@ -22,7 +21,7 @@ def fit(choices: list[Choice], hidden: int) -> Scorer:
     rows = np.array([row for each in choices for row in each.rows], float)
     owner = np.repeat(np.arange(len(choices)), [len(each.rows) for each in choices])
     right = np.concatenate([each.right for each in choices])
-    is_none, weight = np.array([(each.is_none, each.weight) for each in choices]).T
+    is_none, weight = np.array([(not any(each.right), each.weight) for each in choices]).T
     random, width = np.random.default_rng(0), rows.shape[1] + 1
     parts = [np.zeros(width), random.normal(0, 0.2, (width, hidden)), random.normal(0, 0.2, hidden)]
     scorer = Scorer(rows.mean(axis=0), rows.std(axis=0) + 0.01, *parts)

@@ -1,8 +1,9 @@
 """Fits a Whisper model's calibration, and writes it to rules/hearing/. It needs no PyTorch.
 
-python -m training.hearing --data DIR MODEL... [--every N]
+python -m training.hearing --data DIR MODEL...
 
-With several models, it also fits them all at once, for models that have no file of their own.
+MODEL:N uses only every Nth case, for a slow model. Models with no phoneme model give the same kind
+of evidence, so each of them also learns a little from the others, and any.json from them all.
 """
 
 import argparse
@@ -12,13 +13,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from facilitator.table.hearing import Hypothesis, Intention, Verdict, judge
+from facilitator.text.phonemes import likeness
 from facilitator.voice.audio.cutter import Utterance
 from facilitator.voice.audio.ear import Ear
 from facilitator.voice.audio.foreground import foreground
@@ -34,7 +35,8 @@ from training.hearing_cases import Case, cases
 
 RULES = Path(__file__).parents[1] / "rules"
 # A table says far more that is no command than these cases do.
-TALK_COUNTS, HIDDEN, FOLDS = 1.5, 12, 4
+TALK_COUNTS, NOISE_COUNTS, OTHERS_COUNT = 1.5, 6.0, 0.1
+HIDDEN, FOLDS = 12, 4
 
 
 class Lesson(NamedTuple):
@@ -46,6 +48,7 @@ class Lesson(NamedTuple):
     as_written: list[float] | None  # Only if the written words are a command.
     rivals: dict[str, list[float]]
     intentions: dict[str, Intention | None]
+    weight: float = 1.0
 
 
 @cache
@@ -93,27 +96,26 @@ def lessons(recognizer: LocalRecognizer, given: Iterable[Case]) -> Iterator[Less
         )
 
 
+def is_right(lesson: Lesson, text: str) -> bool:
+    """The reader may take the very same words another way for their commas alone."""
+    is_alike = lesson.intentions[text] == lesson.meant or likeness(text, lesson.said) > 0.97
+    return bool(lesson.meant) and is_alike
+
+
 def calibrated(known: list[Lesson]) -> Calibration:
     speech, written, rivals = list[Choice](), list[Choice](), list[Choice]()
     for each in known:
-        weight = 1 if each.meant else TALK_COUNTS
-        # What is no command is as good as talk, since the table would take it as such.
-        right = [each.intentions[text] == each.meant for text in each.rivals]
+        weight, is_speech = each.weight * (1 if each.meant else TALK_COUNTS), bool(each.said)
         if each.written:
-            is_speech = bool(each.said)
-            speech.append(Choice([each.speech], [is_speech], not is_speech, 1 if is_speech else 3))
+            speech.append(
+                Choice([each.speech], [is_speech], each.weight * (1 if is_speech else NOISE_COUNTS))
+            )
         if each.as_written:
-            is_right = each.intentions[each.written] == each.meant
-            written.append(Choice([each.as_written], [is_right], not is_right, weight))
-        if each.rivals:
-            is_none = not (each.meant and any(right))
-            right = [bool(each.meant and is_right) for is_right in right]
-            kept = [at for at, text in enumerate(each.rivals) if each.intentions[text]]
-            rows = list(each.rivals.values())
-            if kept:
-                rivals.append(
-                    Choice([rows[at] for at in kept], [right[at] for at in kept], is_none, weight)
-                )
+            written.append(Choice([each.as_written], [is_right(each, each.written)], weight))
+        # What is no command is as good as talk, since the table would take it as such.
+        if texts := [text for text in each.rivals if each.intentions[text]]:
+            right = [is_right(each, text) for text in texts]
+            rivals.append(Choice([each.rivals[text] for text in texts], right, weight))
     return Calibration(fit(speech, 3), fit(written, 0), fit(rivals, HIDDEN))
 
 
@@ -127,10 +129,8 @@ def outcome(calibration: Calibration, lesson: Lesson) -> str:
     if verdict is Verdict.NARRATE:
         is_spoken = calibration.speech.chances([lesson.speech])[0] >= 0.5 and lesson.written
         return "missed" if lesson.meant else "talk" if is_spoken else "nothing"
-    is_right = lesson.intentions[text] == lesson.meant
-    return (
-        f"{'acted' if verdict is Verdict.ACT else 'asked'} {'rightly' if is_right else 'wrongly'}"
-    )
+    done = "acted" if verdict is Verdict.ACT else "asked"
+    return f"{done} {'rightly' if is_right(lesson, text) else 'wrongly'}"
 
 
 def cross_checked(known: list[Lesson]) -> Iterator[tuple[Lesson, str]]:
@@ -154,20 +154,33 @@ def report(known: list[Lesson]) -> None:
         print(kind, {result: n for (of, result), n in sorted(counts.items()) if of == kind})
 
 
+def thinned(given: Iterable[Case], every: int) -> Iterator[Case]:
+    """Noise is scarce, and it is where models differ most."""
+    steps = {True: every, False: -(-every // 5)}
+    return (case for at, case in enumerate(given) if at % steps[bool(case.said)] == 0)
+
+
+def save_all(by_model: dict[str, list[Lesson]]) -> None:
+    alike = {n: k for n, k in by_model.items() if not (RULES / FOLDER / f"{n}.onnx").exists()}
+    for name, known in by_model.items():
+        others = (e for other, theirs in alike.items() if other != name for e in theirs)
+        lent = [each._replace(weight=OTHERS_COUNT) for each in others if name in alike]
+        save(name, known + lent)
+    if len(alike) > 1:
+        save("any", [each for known in alike.values() for each in known])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="+", help="names or folders")
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth case")
-    given, everything = parser.parse_args(), list[Lesson]()
+    given, by_model = parser.parse_args(), {}
     for model in given.models:
-        recognizer = local_recognizer(model)
-        known = list(lessons(recognizer, islice(cases(given.data), 0, None, given.every)))
+        name, _, every = model.partition(":")
+        recognizer, chosen = local_recognizer(name), thinned(cases(given.data), int(every or 1))
+        by_model[recognizer.whisper.name] = known = list(lessons(recognizer, chosen))
         report(known)
-        save(recognizer.whisper.name, known)
-        everything += known
-    if given.models[1:]:
-        save("any", everything)
+    save_all(by_model)
 
 
 if __name__ == "__main__":

@@ -48,8 +48,9 @@ BARS = {
     "call": Bar(0.8, 0.5),
 }
 # For the chance that a microphone heard right. Fitted with training/hearing.py.
-HEARD_MOVE, HEARD_ENQUIRY, HEARD_FINAL = Bar(0.55, 0.25), Bar(0.5, 2), Bar(0.85, 0.25)
-HEARD_X, HEARD_PAUSE, HEARD_UNDO = Bar(0.8, 0.12), Bar(0.55, 0.15), Bar(0.65, 0.15)
+HEARD_ANSWER, HEARD_MOVE = Bar(0.45, 0.2), Bar(0.55, 0.35)
+HEARD_ENQUIRY, HEARD_FINAL = Bar(0.5, 2), Bar(0.85, 0.2)
+HEARD_X, HEARD_PAUSE, HEARD_UNDO = Bar(0.8, 0.1), Bar(0.5, 0.18), Bar(0.6, 0.18)
 SURE_OF_QUESTION = 0.8
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
@@ -152,7 +153,10 @@ def bar_for_sound(state: State, meaning: Meaning) -> Bar:
         return HEARD_FINAL
     if meaning.request is Request.UNDO:
         return HEARD_UNDO
-    return HEARD_ENQUIRY if meaning.request and meaning.request is not Request.USE else HEARD_MOVE
+    if meaning.request and meaning.request is not Request.USE:
+        return HEARD_ENQUIRY
+    # In free play nobody has been asked anything, and nearly all that is said is talk.
+    return HEARD_MOVE if state.phase is Phase.PLAY and not state.paused else HEARD_ANSWER
 
 
 def least_story(context: Context, parts: list[Part]) -> float:

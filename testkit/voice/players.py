@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -31,16 +32,24 @@ class Players:
             stdout=subprocess.PIPE,
             env=room.environment,
         )
-        record = ["parec", "--format=float32le", f"--rate={RATE}", "--channels=1"]
-        self._ears = subprocess.Popen(
-            [*record, "--latency-msec=50"], stdout=subprocess.PIPE, env=room.environment
-        )
         self.replies: queue.Queue[dict[str, Any]] = queue.Queue()
         self.log: list[dict[str, Any]] = []
         self._last_sound = 0.0
-        self.lines_spoken = 0
-        for job in (self._read, self._listen):
-            threading.Thread(target=job, daemon=True).start()
+        self._takes = Counter[str]()
+        threading.Thread(target=self._read, daemon=True).start()
+        self._open_ears()
+
+    def _open_ears(self) -> None:
+        record = ["parec", "--format=float32le", f"--rate={RATE}", "--channels=1"]
+        self._ears = subprocess.Popen(
+            [*record, "--latency-msec=50"], stdout=subprocess.PIPE, env=self._room.environment
+        )
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def listen_again(self) -> None:
+        """After the room has been unplugged."""
+        self._ears.wait()
+        self._open_ears()
 
     def __enter__(self) -> "Players":
         if not self.reply(120):
@@ -102,10 +111,10 @@ class Players:
             time.sleep(0.02)
 
     def speak(self, text: str, voice: str) -> None:
-        """Each time in a new take, so that saying it again can help."""
-        self.lines_spoken += 1
-        dry = np.concatenate([silence(0.1), say(text, voice, self.lines_spoken), silence(0.3)])
-        self._room.play(reverberate(dry, np.random.default_rng(self.lines_spoken)))
+        """A line sounds the same in every run, and differs each time that it is said in one."""
+        self._takes[text] += 1
+        dry = np.concatenate([silence(0.1), say(text, voice, self._takes[text]), silence(0.3)])
+        self._room.play(reverberate(dry, np.random.default_rng(self._takes[text])))
 
     def take_turn(self, text: str, voice: str, patience: float = 30) -> dict[str, Any] | None:
         """Speaks, and hears the facilitator out. Gives its reply, if there was one."""

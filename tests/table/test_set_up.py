@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from facilitator.core.terms import Ending, Mode
+from facilitator.narrator.model.settings import LOCAL, ModelSettings
 from facilitator.rulebook.book import standard_rulebook
 from facilitator.table.games_folder import Choices, GamesFolder
 from facilitator.table.messages import Line
@@ -130,3 +131,18 @@ def test_questions_are_answered_and_limits_come_in_any_wording(tmp_path):
 def test_names_come_wrapped_in_talk(tmp_path, said):
     state, _ = set_up(tmp_path, said, "", "none", "no veils either", "")
     assert [seat.name for seat in state.people] == ["Sam", "Priya"] and not state.limits
+
+
+def test_a_yes_to_the_local_model_keeps_the_configured_settings(tmp_path, monkeypatch):
+    class Opened(Exception):
+        pass
+
+    def table(_game, _help_line, model, **_):
+        raise Opened(model.name, model.deadline_seconds)
+
+    monkeypatch.setattr("facilitator.table.room.Table", table)
+    settings = RoomSettings(model=ModelSettings(deadline_seconds=42))
+    room = Room(GamesFolder(tmp_path, standard_rulebook()), Choices(), settings)
+    with pytest.raises(Opened) as opened:
+        asyncio.run(room.open(None, wants_local=True))
+    assert opened.value.args == (LOCAL, 42)

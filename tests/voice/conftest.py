@@ -17,7 +17,9 @@ except UserError:
 @pytest.fixture(scope="session")
 def whisper():
     if not (folder := os.environ.get("FACILITATOR_TEST_WHISPER")):
-        pytest.skip("FACILITATOR_TEST_WHISPER names no folder with whisper-base: see .ci/voice.sh")
+        pytest.skip(
+            "FACILITATOR_TEST_WHISPER names no folder with whisper-base.en: see .ci/voice.sh"
+        )
     return folder
 
 

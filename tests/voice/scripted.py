@@ -6,6 +6,7 @@ from facilitator.table.hearing import Hypothesis
 from facilitator.text.words import as_sentence
 from facilitator.voice.audio.cutter import Lull, Utterance
 from facilitator.voice.audio.samples import RATE
+from facilitator.voice.recognition.recognizer import Transcript
 from facilitator.voice.turns.listener import Listener
 from testkit.voice.moments import room_at
 
@@ -17,7 +18,7 @@ class Scripted:
         self.updates, self.hushed, self.transcribed = [], 0, 0
         self.room.subscribe(self.updates.append)
         self.listener = Listener(self.room, self, owners, self._hush)
-        self._texts, self._rivals, self._clock = [], [], 0
+        self._texts, self._rivals, self._chance = [], {}, 1.0
 
     def _hush(self):
         self.hushed += 1
@@ -27,18 +28,19 @@ class Scripted:
         text = self._texts.pop(0) if len(self._texts) > 1 else self._texts[0]
         if isinstance(text, Exception):
             raise text
-        yield [Hypothesis(text, 0)]
-        yield [Hypothesis(as_sentence(each), -rank) for rank, each in enumerate(self._rivals)]
+        weighed = [Hypothesis(as_sentence(each), chance) for each, chance in self._rivals.items()]
+        written = Hypothesis(text, self._chance)
+        return Transcript(written, lambda is_command: [written] * is_command + weighed)
 
-    def hears(self, *texts, rivals=(), seconds=2, **utterance):
+    def hears(self, *texts, chance=1.0, rivals=(), seconds=2, **utterance):
         """One utterance, with no pause after it. A second text is for a second transcription."""
-        self._texts, self._rivals = list(texts), list(rivals)
+        self._texts, self._chance, self._rivals = list(texts), chance, dict(rivals)
         sound = np.zeros(seconds * RATE, np.float32)
         self._run(self.listener.take(Utterance(sound, 0, len(sound), **utterance)))
         return self
 
-    def lull(self):
-        self._run(self.listener.take(Lull()))
+    def lull(self, brief=False):
+        self._run(self.listener.take(Lull(brief)))
         return self
 
     def turns(self, *texts):

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -14,6 +13,16 @@ from testkit.voice.synthetic import silence
 from tests.voice.audio.test_ear import write
 
 PATIENCE = 30
+SCENE = [
+    ("An empty school by the river.", "framing"),
+    ("Two sisters are mending a tent.", "framing"),
+    ("The water runs up the wall.", "framing"),
+    ("A boy will fall from the roof, because the ladder is broken.", "play"),
+    ("I climb the ladder.", "play"),
+    ("That is perilous!", "stakes"),
+    ("The ladder breaks and you will die.", "choice"),
+    ("I accept.", "over"),
+]
 
 
 def run(*arguments, hide=(), env=None):
@@ -74,35 +83,24 @@ def table(tmp_path, room, whisper, voices, *arguments):
     return Players(room, ["play", "--whisper", whisper, "--seed", 1, *arguments], config)
 
 
-def until(players, line, done, voice="rms"):
-    """Says it, and again if need be, as a person would who saw that it was missed."""
-    for _ in range(4):
-        players.wait_for_quiet()
-        players.take_turn(line, voice, PATIENCE)
-        if done(players.state):
-            return
-    pytest.fail(f"{line!r} was not understood: {players.log[-3:]}")
-
-
-def test_unplugged_it_says_so_and_listens_again_when_it_is_back(tmp_path, virtual_room, whisper):
-    with table(
-        tmp_path, virtual_room, whisper, [], "--players", "Ana,Ben", "--first", "Ana"
-    ) as players:
-        players.wait_for_sound()
-        players.wait_for_quiet()
+def test_unplugged_in_mid_playback_it_says_so_and_comes_back(
+    tmp_path, virtual_room, whisper, piper_voices
+):
+    names = ("--players", "Ana,Ben", "--first", "Ana")
+    with table(tmp_path, virtual_room, whisper, piper_voices[:1], *names) as players:
+        assert players.wait_for_sound()
         virtual_room.unplug()
         players.wait_for_words("is gone")
         players.type("Ana: A car wash.")
         players.wait_for_words("who is here")
-        assert players.state["phase"] == "framing"
         virtual_room.plug_in()
+        players.listen_again()
         players.wait_for_words("is back")
-        # By the clock, not by replies: notices about the devices arrive among them.
-        deadline = time.monotonic() + 4 * PATIENCE
-        while not players.state["paused"] and time.monotonic() < deadline:
-            players.speak("Pause the game.", "rms")
-            time.sleep(5)
-        assert players.state["paused"], players.log[-6:]
+        assert players.wait_for_sound()
+        players.wait_for_quiet()
+        players.speak("Pause the game.", "rms")
+        players.wait_for_words("Paused")
+        assert players.wait_for_sound()
 
 
 @pytest.fixture
@@ -116,7 +114,7 @@ def brisk_voice(tmp_path, piper_voices):
 
 
 def test_a_short_game_with_no_key_pressed(tmp_path, virtual_room, whisper, brisk_voice):
-    """The last Seeker's last scene. The prompts that we hear say "I accept" and "Perilous"."""
+    """The last Seeker's last scene. Each line is said once, and its own voice never counts."""
     scene = ["/place A roof.", "/people A cat burglar.", "/bizarre It snows upwards."]
     scene += ["/danger he | will fall | ice", "Ben: I jump.", "Ana: /call perilous"]
     typed = [*scene, "Ana: /lethal It is too far.", "Ben: /accept"]
@@ -125,16 +123,9 @@ def test_a_short_game_with_no_key_pressed(tmp_path, virtual_room, whisper, brisk
     subprocess.run([sys.executable, "-m", "facilitator", *start], input="\n".join(typed), text=True)
     with table(tmp_path, virtual_room, whisper, [brisk_voice], *game) as players:
         assert [each["status"] for each in players.state["players"]] == ["seeking", "dead"]
-        players.wait_for_sound()
-        time.sleep(1)
-        until(players, "An empty school by the river.", lambda s: s["phase"] == "framing")
-        until(players, "Two sisters are mending a tent.", lambda s: "people" not in s["missing"])
-        until(players, "The water runs up the wall.", lambda s: "bizarre" not in s["missing"])
-        danger = "A boy will fall from the roof, because the ladder is broken."
-        until(players, danger, lambda s: s["phase"] == "play")
-        players.take_turn("I climb the ladder.", "rms", PATIENCE)
-        until(players, "That is perilous!", lambda s: s["phase"] == "stakes")
-        until(players, "The ladder breaks and you will die.", lambda s: s["phase"] == "choice")
-        until(players, "I accept.", lambda s: s["phase"] == "over")
-        heard = [each["heard"]["text"] for each in players.log if "heard" in each]
-        assert 8 <= len(heard) <= players.lines_spoken, heard
+        assert players.wait_for_sound()
+        players.wait_for_quiet()
+        for line, phase in SCENE:
+            reply = players.take_turn(line, "rms", PATIENCE)
+            assert reply and reply["state"]["phase"] == phase, (line, players.log[-2:])
+        assert sum("heard" in each for each in players.log) == len(SCENE)

@@ -10,12 +10,13 @@ import soxr
 from facilitator.errors import UserError
 from facilitator.voice.audio.cutter import Cutter, Lull, Utterance
 from facilitator.voice.audio.ear import Ear
+from facilitator.voice.audio.foreground import foreground
 from facilitator.voice.audio.own_voice import OwnVoice
 from facilitator.voice.audio.recording import Recording
 from facilitator.voice.audio.samples import FRAME, RATE
 from facilitator.voice.settings import VoiceSettings
 from facilitator.voice.speech.speaker import chime
-from testkit.voice.moments import Clips
+from testkit.voice.moments import Clips, hear
 from testkit.voice.noises import NOISES
 from testkit.voice.synthetic import in_room, noise, reverberate, silence
 
@@ -27,7 +28,7 @@ def random():
 
 
 def finals(ear):
-    return [sound for sound in ear.sounds() if not getattr(sound, "tentative", False)]
+    return [s for s in ear.sounds() if not (getattr(s, "tentative", 0) or getattr(s, "brief", 0))]
 
 
 def kinds(*sounds):
@@ -152,3 +153,28 @@ def test_our_voice_is_marked_where_it_really_fell_when_the_loudspeaker_stalls():
     own.stopped(now=10 * RATE)
     marked = [own.mark(Utterance(silence(1), at * RATE, (at + 1) * RATE)) for at in (5, 9, 11)]
     assert [each.spoken_over for each in marked] == ["After a stall.", "After a stall.", ""]
+
+
+def test_a_full_stop_comes_before_the_lull(speech):
+    heard = Ear(Clips([speech("A flooded underpass."), silence(3)]), 2.5).sounds()
+    assert [each.brief for each in heard if isinstance(each, Lull)][:2] == [True, False]
+
+
+def test_words_stand_out_from_quieter_talk_and_not_from_their_own_sentence(speech):
+    chatter = in_room(speech(OWN, "slt"), random())
+    assert foreground(chatter) is None
+    call = speech("That is perilous.")
+    chatter *= 0.3
+    chatter[2 * RATE :][: len(call)] += call
+    start, end = foreground(chatter)
+    assert start == pytest.approx(2 * RATE, abs=RATE / 2)
+    assert end == pytest.approx(2 * RATE + len(call), abs=RATE / 2)
+
+
+def test_a_call_over_endless_chatter_does_not_wait_for_it(speech, recognizer):
+    chatter = 0.25 * np.tile(speech("We could get pizza, or the noodles from last week.", "slt"), 4)
+    call = speech("That is perilous.")
+    chatter[RATE:][: len(call)] += call
+    assert finals(Ear(Clips([chatter]), 2.5))[0].end < 5 * RATE
+    room, updates = hear(recognizer, "play", chatter)
+    assert (room.table.state.phase, len(updates)) == ("stakes", 1)

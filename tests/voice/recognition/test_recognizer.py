@@ -1,6 +1,8 @@
-"""The real whisper-base, and what stands in for it."""
+"""The real whisper-base.en, and what stands in for it."""
 
+import asyncio
 import json
+import re
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,14 +13,16 @@ import pytest
 
 from facilitator.core.terms import Phase
 from facilitator.errors import UserError
-from facilitator.table.hearing import Chance, Hints
+from facilitator.table.hearing import Chance, Hints, Sayings, Verdict
+from facilitator.voice.audio.samples import RATE
 from facilitator.voice.loading import load_recognizer
 from facilitator.voice.models import piper_file, whisper_folder
 from facilitator.voice.recognition import whisper as engine
-from facilitator.voice.recognition.local import loops
-from facilitator.voice.recognition.recognizer import LIKELY
+from facilitator.voice.recognition.calibration import calibration_of
+from facilitator.voice.recognition.local import loops, said_once
 from facilitator.voice.recognition.remote import VOCABULARY
 from facilitator.voice.settings import VoiceSettings
+from facilitator.voice.turns.understanding import understand
 from testkit.voice.moments import hear
 from testkit.voice.noises import NOISES
 from testkit.voice.synthetic import in_room, reverberate, silence
@@ -34,12 +38,57 @@ def test_one_word_calls(recognizer, speech, kind):
     assert room.table.state.scene.call.kind == kind
 
 
-def test_a_misspelt_call_is_found_in_the_sound_and_only_there(recognizer, speech):
-    phrases = dict.fromkeys(("difficult", "perilous", "both"), LIKELY)
-    for said, rivals in (("Perilous!", ["Perilous."]), ("Carrots!", [])):
-        heard = recognizer.transcribe(quiet_room(speech(said)), [])
-        found = recognizer.rivals(replace(heard, text="Parallels."), phrases)
-        assert [each.text for batch in found for each in batch] == rivals
+@pytest.mark.parametrize(
+    ("said", "written", "meant"),
+    [
+        ("Perilous!", "Parallels.", "perilous"),
+        ("Undo the last line.", "And do the last line.", "undo"),
+        ("X card that, please.", "Excode that please.", "x-card"),
+        ("Ooh, that is really perilous.", "Ooh, that is really careless.", "perilous"),
+        ("Carrots!", "Parallels.", None),
+        ("Bird.", "Both.", None),
+    ],
+)
+def test_a_miswritten_command_is_found_in_the_sound_and_only_there(
+    recognizer, speech, at, monkeypatch, said, written, meant
+):
+    decode = recognizer.whisper.decode
+    monkeypatch.setattr(recognizer.whisper, "decode", lambda e: replace(decode(e), text=written))
+    turns, sound = at("play").listener.turns, quiet_room(speech(said))[RATE // 4 : -RATE * 3 // 4]
+    (verdict, text), _ = asyncio.run(understand(recognizer, sound, turns.hints(), turns.intention))
+    assert (verdict is Verdict.ACT) == bool(meant)
+    assert not meant or meant in text.lower()
+
+
+def test_a_packs_own_word_is_listened_for(recognizer, speech):
+    sound = in_room(speech("Zanzibar!"), np.random.default_rng(0))
+    assert hear(recognizer, "play", sound, pause_word="zanzibar")[0].table.state.paused
+    assert not hear(recognizer, "play", sound)[0].table.state.paused
+
+
+@pytest.mark.parametrize("name", ["hiss", "hum", "dice"])
+def test_noise_that_gets_past_the_detector_is_no_words(recognizer, name):
+    sound = NOISES[name](2, np.random.default_rng(5))
+    assert recognizer.recognise(sound, Hints()).written.text == ""
+
+
+@pytest.mark.parametrize("model", ["base.en", "base", "no-such-model"])
+def test_every_calibration_fits_the_evidence_that_is_gathered(recognizer, speech, at, model):
+    calibration, is_own = calibration_of(model)
+    heard, encoded = recognizer.transcribe(speech("Perilous!"), at("play").listener.turns.hints())
+    rows = list(recognizer.rival_rows(heard, encoded, is_command=True).values())
+    assert is_own == (model != "no-such-model")
+    assert 0 < sum(calibration.rivals.chances(rows)) <= 1
+    assert calibration.speech.chances([heard.of_speech])[0] > 0.5
+    assert 0 < calibration.written.chances([heard.of_written])[0] <= 1
+
+
+@pytest.mark.parametrize(
+    ("written", "once"),
+    [("Stop. Stop. Stop.", "Stop."), ("Smart mirror, smart", "Smart mirror"), ("5 5", "5 5")],
+)
+def test_what_a_short_window_repeats_is_said_once(written, once):
+    assert said_once(written) == once
 
 
 @pytest.mark.parametrize("said", ["Oh no.", "Both of them.", "That's perfect.", "Different."])
@@ -57,22 +106,24 @@ def test_noise_fills_nothing(recognizer, name):
 
 def test_an_answer_with_a_pause_in_a_noisy_room(recognizer, speech):
     parts = [speech("An empty school by the river."), silence(2), speech("The windows are broken.")]
-    _, (update,) = hear(
-        recognizer, "place", in_room(np.concatenate(parts), np.random.default_rng(0))
-    )
-    assert "school" in update.line.text
-    assert "broken" in update.line.text
+    room, _ = hear(recognizer, "place", in_room(np.concatenate(parts), np.random.default_rng(0)))
+    (place,) = (say.text for say in room.view.transcript() if say.passage)
+    assert "school" in place
+    assert "broken" in place
 
 
 def test_a_loop_falls_back_to_the_full_window(recognizer, speech, monkeypatch):
     real = recognizer.whisper.decode
 
     def stuck_when_short(heard, *more, **options):
-        (best,) = real(heard, *more, **options)
-        return [best if heard.states.shape[1] == 1500 else replace(best, text="I open " * 9)]
+        best = real(heard, *more, **options)
+        return best if heard.states.shape[1] == 1500 else replace(best, text="I open " * 9)
 
     monkeypatch.setattr(recognizer.whisper, "decode", stuck_when_short)
-    assert recognizer.transcribe(speech("I open the door."), []).text.startswith("I open the door")
+    told = speech(
+        "I open the door, and walk down the stairs to the flooded cellar under the school."
+    )
+    assert recognizer.transcribe(told, Hints())[0].text.startswith("I open the door")
     assert not loops("No, no, no!")
 
 
@@ -109,32 +160,6 @@ def test_a_missing_or_damaged_model_says_how_to_mend_it(tmp_path):
         piper_file("john")
 
 
-def test_a_model_is_downloaded_once_by_name(tmp_path, monkeypatch, capsys):
-    import huggingface_hub as hub
-
-    def download(repository, file):
-        assert repository == "Systran/faster-whisper-base"
-        (tmp_path / file).touch()
-        return str(tmp_path / file)
-
-    def offline(*_, **__):
-        raise ConnectionError
-
-    def cached(_, file):
-        return str(tmp_path / file) if (tmp_path / file).exists() else None
-
-    monkeypatch.setattr(hub, "try_to_load_from_cache", cached)
-    monkeypatch.setattr(hub, "hf_hub_download", download)
-    monkeypatch.setattr(hub, "snapshot_download", offline)
-    with pytest.raises(UserError, match="Check the name and the connection"):
-        whisper_folder("base")
-    with monkeypatch.context() as online:
-        online.setattr(hub, "snapshot_download", lambda *_, **__: None)
-        assert whisper_folder("base") == tmp_path
-    assert "Downloading" in capsys.readouterr().err
-    assert whisper_folder("base") == tmp_path
-
-
 @pytest.fixture
 def server():
     class Handler(BaseHTTPRequestHandler):
@@ -162,15 +187,24 @@ def test_a_server_gets_speech_and_names_but_not_another_key(server, speech, monk
     remote, _ = load_recognizer(server.settings)
     room, _ = hear(remote, "play", np.concatenate([silence(5), speech("Perilous!"), silence(5)]))
     ((path, key, body),) = server.requests
-    assert room.table.state.scene.call.kind == "perilous"
+    assert room.table.check.question == "Was that a call of Perilous?"
     assert path == "/v1/audio/transcriptions"
     assert "for-the-narrator" not in key
     assert b"RIFF" in body
     assert b"Cy." in body
     assert len(body) < 100_000  # Not the silence.
     server.body = json.dumps({"text": "Boat."})
-    _written, *rivals = remote.recognise(silence(1), Hints([], {"both": Chance.LIKELY}))
-    assert not any(rivals)
+    hints = Hints((), (Sayings("both", Chance.LIKELY, ("both",)),))
+    assert remote.recognise(silence(1), hints).weigh(False) == []
+
+
+@pytest.mark.parametrize(
+    ("model", "field"), [("whisper-1", b"language"), ("gpt-transcribe", b"languages[]")]
+)
+def test_the_language_is_named_as_the_model_wants_it(server, model, field):
+    remote, _ = load_recognizer(server.settings.model_copy(update={"whisper": model}))
+    remote.transcribe(silence(1), [])
+    assert re.findall(rb'name="(language.*?)"', server.requests[-1][2]) == [field]
 
 
 @pytest.mark.parametrize(

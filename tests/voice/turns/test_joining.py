@@ -99,8 +99,8 @@ def test_a_lone_x_erases_nothing(at):
 
 
 def test_a_rival_is_taken_only_if_it_is_a_command(at):
-    assert at("play").hears("Parallels.", rivals=["perilous"]).state.phase is Phase.STAKES
-    game = at("play").hears("The bus stops.", rivals=["The both stops"]).lull()
+    assert at("play").hears("Parallels.", rivals={"perilous": 0.9}).state.phase is Phase.STAKES
+    game = at("play").hears("The bus stops.", rivals={"The both stops": 0.9}).lull()
     assert game.lines == [("Ben", "The bus stops.")]
 
 
@@ -162,3 +162,40 @@ def test_only_a_list_of_names_gets_commas():
 def test_a_blip_of_sound_may_be_a_command_but_is_never_an_answer(at):
     assert at("place").hears("Oh, sir.", seconds=1).lull().updates == []
     assert at("play").hears("Both!", seconds=1).state.phase is Phase.STAKES
+
+
+@pytest.mark.parametrize(
+    ("moment", "text"),
+    [("place", "A car wash by the river."), ("stakes", "You lose your coat."), ("choice", "No.")],
+)
+def test_a_finished_answer_goes_at_a_full_stop(at, moment, text):
+    assert [line for _, line in at(moment).hears(text).lull(brief=True).lines] == [text]
+
+
+@pytest.mark.parametrize(
+    ("moment", "text"),
+    [
+        ("place", "A car wash by the."),
+        ("place", "A car wash by the river,"),
+        ("place", "A car wash that is"),
+        ("place", "Somewhere dark."),
+        ("play", "I climb the wall."),
+    ],
+)
+def test_an_unfinished_answer_or_free_play_waits(at, moment, text):
+    game = at(moment).hears(text).lull(brief=True)
+    assert game.lines == []
+    assert len(game.lull().lines) == 1
+
+
+def test_more_before_the_lull_joins_an_answer_that_went_early(at):
+    game = at("place").hears("A car wash by the river.").lull(brief=True)
+    assert game.turns("It is raining.").story == [
+        ("Ana", "A car wash by the river. It is raining.")
+    ]
+    assert game.turns("A busker plays.").story[-1] == ("Ben", "A busker plays.")
+
+
+def test_after_the_lull_the_next_answer_is_the_next_players(at):
+    game = at("place").hears("A car wash by the river.").lull(brief=True).lull()
+    assert [name for name, _ in game.turns("A busker plays.").story] == ["Ana", "Ben"]

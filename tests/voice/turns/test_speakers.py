@@ -18,6 +18,7 @@ from facilitator.voice.audio.samples import RATE
         ("play", "Is the door open?", "Ana"),
         ("play", "The busker turns and stares at you.", "Ben"),
         ("play", "I call that difficult.", "Ben"),
+        ("play", "Perilous, I think.", "Ben"),
         ("play", "Cy here: perilous.", "Cy"),
         ("play", "Sigh here, perilous.", "Cy"),
         ("play", "This is Cy. The lamp goes out.", "Cy"),
@@ -90,7 +91,7 @@ def over(sentence, ends_at=3):
     return {"spoken_over": sentence, "clear_from": round(ends_at * RATE)}
 
 
-@pytest.mark.parametrize("leak", ["I accept.", "I refuse.", "Eye except.", "Undo that."])
+@pytest.mark.parametrize("leak", ["I accept.", "I refuse.", "Eye except.", "Say I accept or."])
 def test_what_leaks_from_our_own_voice_is_never_taken(at, leak):
     game = at("choice").hears(leak, **over('Say "I accept" or "I refuse".')).lull()
     assert game.updates == []
@@ -104,7 +105,9 @@ def test_we_do_not_interrupt_ourselves(at, leak):
 
 def test_a_person_can_interrupt(at):
     assert at("play").hears("X-card!", **over("The busker spits.")).updates[-1].erased
-    assert at("play").hears("Horse game", rivals=["pause the game"], **over("Hm.")).state.paused
+    assert (
+        at("play").hears("Horse game", rivals={"pause the game": 0.9}, **over("Hm.")).state.paused
+    )
     assert at("play").hears("Stop talking.", **over("The busker spits.")).hushed == 1
 
 
@@ -114,3 +117,20 @@ def test_an_answer_that_outlasts_the_prompt_is_taken_without_our_words(at):
     assert game.lines == [("Ana", "A roof.")]
     game = at("place").hears("On a high roof.", "Roof.", seconds=4, **prompt).lull()
     assert game.lines == [("Ana", "On a high roof.")]
+
+
+@pytest.mark.parametrize(
+    ("moment", "prompt", "answer"),
+    [
+        ("choice", "Ana, do you pay?", "I accept."),
+        ("place", "Ana, where is your Fetish?", "On a high roof."),
+        ("play", "The busker spits.", "Perilous!"),
+    ],
+)
+def test_an_answer_over_a_prompt_is_taken(at, moment, prompt, answer):
+    assert [text for _, text in at(moment).hears(answer, **over(prompt)).lull().lines] == [answer]
+
+
+def test_a_garbled_trace_of_our_voice_answers_nothing(at):
+    game = at("place").hears("And a wet dish.", kept=0.01, **over("Ana, where is your Fetish?"))
+    assert game.lull().updates == []
