@@ -12,7 +12,8 @@ import numpy as np
 from benchmarks.voice.talk import turns
 from benchmarks.voice.wordings import DATA, ONE_WORD, wordings
 from facilitator.reading.sayings import everyday_words, examples
-from facilitator.text.words import words
+from facilitator.text.phonemes import likeness
+from facilitator.text.words import as_sentence, words
 from facilitator.voice.audio.samples import RATE, Samples
 from testkit.voice.moments import MOMENTS
 from testkit.voice.noises import NOISES
@@ -21,7 +22,14 @@ from testkit.voice.synthetic import TUNING_VOICES, in_room, say
 from training.phoneme_clips import STRANGERS
 
 MOST_WORDS, STORY_LINES, LONE_WORDS, NEAR_MISSES = 5, 200, 200, 120
-LONGEST = 7
+LONGEST, NEIGHBOURS, ALL_BUT_THE_SAME = 7, 16, 0.82
+KEY_WORDS = {
+    **dict.fromkeys(("difficult", "perilous", "both"), ("play", "that's {}")),
+    **dict.fromkeys(("undo", "X-card", "repeat"), ("play", "{} that")),
+    "pause": ("play", "{} the game"),
+    **dict.fromkeys(("accept", "refuse"), ("choice", "I {}")),
+    "ritual": ("choice", "this is a {}"),
+}
 # Most talk is heard in free play.
 TALK_MOMENTS = ("play", "choice", "play", "framing", "play", "dice", "play", "stakes", "functions")
 
@@ -108,6 +116,27 @@ def talk(data: Path, random: Random) -> Iterator[Case]:
         yield Case("talk", moment, said, room(say(said, voice), random))
 
 
+def neighbours(random: Random) -> Iterator[Case]:
+    """Everyday words that sound nearly like a command, and are none."""
+    vocabulary, voice = (
+        sorted(each for each in everyday_words() if each.isalpha()),
+        cycle(TUNING_VOICES),
+    )
+    for key, (moment, frame) in KEY_WORDS.items():
+        apart = (each for each in vocabulary if likeness(key, each) < ALL_BUT_THE_SAME)
+        for near in sorted(apart, key=lambda each: -likeness(key, each))[:NEIGHBOURS]:
+            for said, room in (
+                (near, padded),
+                (frame.format(near), random.choice([padded, in_room])),
+            ):
+                yield Case(
+                    "near talk",
+                    moment,
+                    as_sentence(said),
+                    room(say(as_sentence(said), next(voice)), random),
+                )
+
+
 def noises(real: Recordings, random: Random) -> Iterator[Case]:
     for seconds in (1, 2, 3, 2, 1, 5) * 4:
         made = [make(seconds, random) for make in NOISES.values()]
@@ -121,3 +150,4 @@ def cases(data: Path) -> Iterator[Case]:
     yield from people(real, random)
     yield from noises(real, random)
     yield from talk(data, random)
+    yield from neighbours(random)

@@ -31,7 +31,7 @@ def main() -> None:
                 trials.run([name, f"{name}, {said[:-1]}"], moment, line, sound)
         elif name == "talked-over":
             others = cycle(Recordings(given.data, tuning=given.tuning).sentences())
-            ways = wordings("tuning" if given.tuning else "held-out")
+            ways = wordings("tuning")[::3] if given.tuning else wordings("held-out")
             for (moment, said, line), voice in zip(ways, cycle(voices)):
                 sound = talked_over(in_room(say(said, voice), random), next(others), random)
                 trials.run([name], moment, line, sound)
@@ -40,12 +40,12 @@ def main() -> None:
                 kinds = [name, f"{name}, {voice}", *[f"{name}, care"] * (line in CARE)]
                 trials.run(kinds, moment, line, in_room(say(said, voice), random))
     trials.report()
-    whole = [sum(each) for each in zip(trials.cutting, trials.reading, strict=True)]
     for average in (median, mean) if trials.stock else ():
         stock = average(trials.stock)
+        cutting, reading, left = (average(each) / stock for each in zip(*trials.times, strict=True))
         print(
-            f"{average.__name__} time to read, against stock's {stock:.2f} s: "
-            f"{average(trials.reading) / stock:.2f}; with cutting, {average(whole) / stock:.2f}"
+            f"{average.__name__} time against stock's {stock:.2f} s: reading {reading:.2f}, of "
+            f"which {left:.2f} after the utterance's end; cutting {cutting:.2f}"
         )
 
 

@@ -13,7 +13,7 @@ from facilitator.table.messages import Line
 from facilitator.table.speakers import expected_speaker
 from facilitator.table.table import Table
 from facilitator.text.phrases import phrasebook
-from facilitator.text.words import sentences
+from facilitator.text.words import sentences, words
 
 LONGEST_CALL = 7  # Words.
 
@@ -110,11 +110,10 @@ def attribute(table: Table, text: str, last: Name | None = None) -> list[Guess]:
         if verdict_on(held.harm, text):
             return [Guess(table, Line(text, name))]
     guesses = [Guess(table, Line(text, name)) for name in likeliest_first(table, text, last)]
+    # "Perilous, I think" would ask for a call if the Seeker said it. Likelier, an Eye did.
+    if not (text.endswith("?") or Verb.JUDGE in words(text)):
+        guesses = [each for each in guesses if each.verbs != [Verb.JUDGE]] or guesses
     first = guesses[0]
-    if first.verbs == [Verb.JUDGE] and not text.endswith("?"):
-        # From the Seeker "Perilous, I think" would ask for a call, but it is likelier an Eye's.
-        first = next((each for each in guesses if each.accepted and each.is_call), first)
-        guesses = [first] if first.is_call else guesses
     has_the_floor = first.speaker == table.floor.holder and first.verbs == [Verb.NARRATE]
     if has_the_floor and len(text.split()) > LONGEST_CALL:
         return [first]

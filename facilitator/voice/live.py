@@ -87,6 +87,7 @@ class Live:
             say(whole)
 
         def read_out(update: Update) -> None:
+            loop.call_soon(listener.prepare)
             if update.line and update.aloud:
                 speaker.hush()  # The table has moved on from whatever was being said.
             if update.line and update.line.quiet:
@@ -101,8 +102,6 @@ class Live:
         read_out(self._room.latest)
         thread = threading.Thread(target=listen, daemon=True)
         thread.start()
-        self._room.subscribe(lambda _: loop.call_soon(listener.prepare))
-        listener.prepare()
         showing = asyncio.create_task(self._show(listener, speaker))
         try:
             while not self._room.closed.is_set():

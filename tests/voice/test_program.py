@@ -127,5 +127,5 @@ def test_a_short_game_with_no_key_pressed(tmp_path, virtual_room, whisper, brisk
         players.wait_for_quiet()
         for line, phase in SCENE:
             reply = players.take_turn(line, "rms", PATIENCE)
-            assert reply and reply["state"]["phase"] == phase, (line, players.log[-2:])
+            assert reply and reply["state"]["phase"] == phase, (line, reply and reply["heard"])
         assert sum("heard" in each for each in players.log) == len(SCENE)

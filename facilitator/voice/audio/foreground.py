@@ -12,7 +12,7 @@ STANDS_OUT = 10**0.7
 
 def foreground(audio: Samples) -> tuple[int, int] | None:
     """In samples: the stretch that best divides the sound into a loud part and a quiet rest."""
-    power = np.square(audio[: len(audio) // FRAME * FRAME]).reshape(-1, FRAME).mean(axis=1)
+    power = _powers(audio)
     if len(power) < SHORTEST + LEAST_BEHIND:
         return None
     is_talk = power > max(np.sort(power)[-3] * FLOOR, 2 * np.percentile(power, 5))
@@ -29,3 +29,13 @@ def foreground(audio: Samples) -> tuple[int, int] | None:
         return None
     talk = int(best[0]) + np.flatnonzero(is_talk[best[0] : ends[best]])
     return max(0, int(talk[0]) - BEFORE) * FRAME, min(len(power), int(talk[-1]) + AFTER) * FRAME
+
+
+def peak_level(audio: Samples) -> float:
+    """Of the loudest fifth of a second or so, in decibels."""
+    return float(10 * np.log10(np.sort(_powers(audio))[-6:].mean() + 1e-10))
+
+
+def _powers(audio: Samples) -> Samples:
+    powers: Samples = np.square(audio[: len(audio) // FRAME * FRAME]).reshape(-1, FRAME).mean(1)
+    return powers

@@ -2,14 +2,14 @@
 
 import json
 from dataclasses import dataclass
+from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
-from facilitator.rulebook.documents import SHIPPED
-
 Numbers = NDArray[np.float64]
 FOLDER = "hearing"
+FITTED = files("facilitator_rules").joinpath(FOLDER)
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ class Calibration:
 
 def calibration_of(model: str) -> tuple[Calibration, bool]:
     """Also whether it is the model's own. If not, it was fitted to all the known ones at once."""
-    own = SHIPPED.joinpath(f"{FOLDER}/{model}.json")
-    file = own if own.is_file() else SHIPPED.joinpath(f"{FOLDER}/any.json")
+    own = FITTED.joinpath(f"{model}.json")
+    file = own if own.is_file() else FITTED.joinpath("any.json")
     scorers = {
         name: Scorer(**{part: np.array(values) for part, values in parts.items()})
         for name, parts in json.loads(file.read_text("utf-8")).items()

@@ -86,6 +86,8 @@ class Evidence:
             math.log(1 + phonemes_in(self.text)),
             self.pace(self.text),
             float(decoded.ran_on),
+            math.log(1 + len(self.sounding.likeliest)),
+            self.misfit / (phonemes_in(self.text) + 1),
         ]
 
     @cached_property
@@ -94,7 +96,6 @@ class Evidence:
         return [
             *self.of_speech,
             self.misfit,
-            self.misfit / (phonemes_in(self.text) + 1),
             min(max(own.lead, -10), 10),
             min(max(self.misfit - min((each.misfit for each in self.rivals), default=0), 0), 20),
             self.nearness,
@@ -128,7 +129,8 @@ class Evidence:
             misfit := min(rival.misfit, WORST_FIT),
             misfit / (phonemes_in(text) + 1),
             math.log(1 + misfit),
-            min(max(misfit - self.misfit, -15), 15),
+            min(max(misfit - self.misfit, -15), 35),
+            math.log(1 + self.misfit),
             min(max(rival.lead, -10), 15),
             math.log(1 + len(self.sounding.likeliest)),
             math.log(1 + phonemes_in(text)),

@@ -20,7 +20,7 @@ from facilitator.voice.recognition.whisper import FULL_WINDOW, Encoded, Scored, 
 SHORT_WINDOW, PADDING = 5, 8
 MOST_UNREAD = 0.9  # Seconds at the end of an utterance that may hold no words.
 NOISE_STEP = 16  # Steady noise is alike throughout, so a few of its frames stand for all.
-HOPELESS = -35  # A rival that promises less is not worth scoring.
+HOPELESS, FAR_BEHIND = -35, 25  # A rival that promises so little is not worth scoring.
 MOST_RARITIES = 20_000
 
 
@@ -71,7 +71,8 @@ class LocalRecognizer:
     ) -> dict[str, list[float]]:
         """Each candidate, as it would be written, with its evidence."""
         said = plain_words(heard.text)
-        rivals = [e for e in heard.rivals if plain_words(e.text) != said and e.promise > HOPELESS]
+        least = max([HOPELESS, *(each.promise - FAR_BEHIND for each in heard.rivals)])
+        rivals = [e for e in heard.rivals if plain_words(e.text) != said and e.promise > least]
         rivals += [heard.as_rival] * is_command
         if not rivals:
             return {}

@@ -52,6 +52,9 @@ def rivals_of(text: str, sounding: Sounding, listened_for: Sequence[Sayings]) ->
         peers = [other for other in found.values() if other.is_mended == each.is_mended]
         alike = sum(other.sayings.intent == each.sayings.intent for other in peers)
         has_room = len(peers) < (MENDED if each.is_mended else WHOLE) and alike < MOST_ALIKE
+        # A word put where no phrase has it makes nonsense that the reader may yet act on.
+        if each.is_mended and not (has_room and nearness(each.text, [each.sayings]) >= MENDED_NEAR):
+            continue
         if has_room or sound(each.text) == sound(text):
             others = (e.promise for e in fitted if e.sayings.intent != each.sayings.intent)
             found.setdefault(sound(each.text), each._replace(lead=each.promise - next(others, -20)))
@@ -101,6 +104,4 @@ def _mended(text: str, listened_for: Sequence[Sayings]) -> Iterator[Rival]:
             ):
                 mark = said[end - 1][len(said[end - 1].rstrip(",.!?:")) :]
                 mended = " ".join([*said[:start], key.rstrip(",?") + mark, *said[end:]])
-                # A word put where no phrase has it makes nonsense that the reader may yet act on.
-                if nearness(mended, [each]) >= MENDED_NEAR:
-                    yield Rival(mended, each, is_mended=True)
+                yield Rival(mended, each, is_mended=True)

@@ -11,10 +11,9 @@ import numpy as np
 import onnxruntime
 from rapidfuzz.distance import Indel
 
-from facilitator.rulebook.documents import SHIPPED
 from facilitator.text.phonemes import CODES, numbered, without_r
 from facilitator.voice.audio.samples import Samples
-from facilitator.voice.recognition.calibration import FOLDER
+from facilitator.voice.recognition.calibration import FITTED
 from facilitator.voice.recognition.whisper import Encoded
 
 BY_NUMBER = ["", *CODES.values()]  # Nought is CTC's blank.
@@ -74,7 +73,7 @@ class AsHeard:
 
 class PhonemeModel:
     def __init__(self, whisper: str) -> None:
-        file, options = SHIPPED.joinpath(f"{FOLDER}/{whisper}.onnx"), onnxruntime.SessionOptions()
+        file, options = FITTED.joinpath(f"{whisper}.onnx"), onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = file.is_file() and onnxruntime.InferenceSession(file.read_bytes(), options)
 

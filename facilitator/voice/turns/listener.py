@@ -13,7 +13,7 @@ from facilitator.text.catalogue import word
 from facilitator.text.names import find_name
 from facilitator.voice.audio.cutter import Lull, Utterance
 from facilitator.voice.audio.ear import Sound
-from facilitator.voice.audio.foreground import foreground
+from facilitator.voice.audio.foreground import foreground, peak_level
 from facilitator.voice.audio.samples import RATE, Notice, Samples
 from facilitator.voice.loading import release_memory
 from facilitator.voice.recognition.recognizer import SHORT, Recognizer
@@ -25,12 +25,13 @@ from facilitator.voice.turns.understanding import Intentions, understand
 OUTLASTS = RATE * 2 // 5  # Speech that goes on this long after the loudspeaker is a person's.
 BLIP = RATE  # With its quiet ends: time for a command or a note of music, but not for a story.
 ONLY_ECHO = 0.05  # When less of the sound than this outlasts subtraction, nobody told a story.
+SOON, QUIETER = RATE, 6  # Sooner than anybody could answer the next question; decibels.
 NOTHING = Judgement(Verdict.NARRATE)
 
 
 class Heard(NamedTuple):
     judgements: list[Judgement]
-    stood_out: bool = False  # A command over other talk, which is let go.
+    level: float | None = None  # Of a command. Much quieter talk just after it is let go.
 
 
 class Listener:
@@ -48,14 +49,17 @@ class Listener:
         self.muted = False
         self.shown = self.remark = ""  # For the screen: the latest words, and what became of them.
         self._early: tuple[object, Heard] | None = None
-        self._chatter_from = -1  # Where talk goes on that a command was said over.
-        self._failing = False
+        self._command = (0, -100.0)  # The latest one's end, or its chatter's, and its level.
+        self._failing = self._is_warm = False
         room.subscribe(self._forget_erased)
 
     def prepare(self) -> None:
         """Gathers and pronounces what may be said next, before anybody says it."""
         for each in self.turns.hints().sayings:
             sounds_of(each.phrases)
+        if not self._is_warm and self._room.view:  # The reader loads its models at first use.
+            self._is_warm = True
+            self.turns.intention(word("voice.warm_up"))
 
     async def take(self, sound: Sound) -> None:
         if isinstance(sound, Notice):
@@ -81,8 +85,8 @@ class Listener:
         if utterance.tentative:
             self._early = key, heard
             return
-        if heard.stood_out:
-            self._chatter_from = utterance.end
+        if heard.level is not None:
+            self._command = utterance.end, heard.level
         for each in heard.judgements:
             if each.text:
                 await self._act(each, self._owner(utterance))
@@ -124,9 +128,11 @@ class Listener:
         ):
             return heard
         whole = await self._understand(utterance.audio, hints, intentions)
-        if utterance.start == self._chatter_from and not self.turns.is_care(whole.text):
-            return Heard([], stood_out=True)
-        return Heard([whole])
+        (end, level), own_level = self._command, peak_level(utterance.audio)
+        is_chatter = utterance.start < end + SOON and own_level < level - QUIETER
+        if is_chatter and not self.turns.is_care(whole.text):
+            return Heard([], level)
+        return Heard([whole], own_level if whole.verdict is not Verdict.NARRATE else None)
 
     async def _understand(self, audio: Samples, hints: Hints, intentions: Intentions) -> Judgement:
         heard, written = await understand(self._recognizer, audio, hints, intentions)
@@ -169,12 +175,12 @@ class Listener:
         ):
             return None
         if start <= BLIP or not self.turns.is_call(heard.text):
-            return Heard([heard], stood_out=True)
+            return Heard([heard], peak_level(audio[start:end]))
         _, before = await understand(
             self._recognizer, audio[:start], Hints(hints.names), lambda _: None
         )
         deed = [Judgement(Verdict.NARRATE, before)] * is_own_deed(before)
-        return Heard([*deed, heard], stood_out=True)
+        return Heard([*deed, heard], peak_level(audio[start:end]))
 
     async def _over_our_voice(
         self, utterance: Utterance, hints: Hints, intentions: Intentions

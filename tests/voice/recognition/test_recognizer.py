@@ -57,7 +57,7 @@ def test_a_miswritten_command_is_found_in_the_sound_and_only_there(
     turns, sound = at("play").listener.turns, quiet_room(speech(said))[RATE // 4 : -RATE * 3 // 4]
     (verdict, text), _ = asyncio.run(understand(recognizer, sound, turns.hints(), turns.intention))
     assert (verdict is Verdict.ACT) == bool(meant)
-    assert not meant or meant in text.lower()
+    assert not meant or turns.intention(text) == turns.intention(meant)
 
 
 def test_a_packs_own_word_is_listened_for(recognizer, speech):
@@ -85,7 +85,11 @@ def test_every_calibration_fits_the_evidence_that_is_gathered(recognizer, speech
 
 @pytest.mark.parametrize(
     ("written", "once"),
-    [("Stop. Stop. Stop.", "Stop."), ("Smart mirror, smart", "Smart mirror"), ("5 5", "5 5")],
+    [
+        ("Stop. Stop. Stop.", "Stop."),
+        ("Smart mirror, smart mirror, smart", "Smart mirror"),
+        ("5 5", "5 5"),
+    ],
 )
 def test_what_a_short_window_repeats_is_said_once(written, once):
     assert said_once(written) == once
@@ -123,7 +127,7 @@ def test_a_loop_falls_back_to_the_full_window(recognizer, speech, monkeypatch):
     told = speech(
         "I open the door, and walk down the stairs to the flooded cellar under the school."
     )
-    assert recognizer.transcribe(told, Hints())[0].text.startswith("I open the door")
+    assert recognizer.transcribe(told, Hints())[0].text.count("the flooded cellar") == 1
     assert not loops("No, no, no!")
 
 

@@ -60,7 +60,7 @@ def test_an_unsure_yes_does_not_erase(at):
 
 @pytest.mark.parametrize(("answer", "paused"), [("yes", True), ("no", False)])
 def test_an_unsure_pause_can_be_settled_from_the_keyboard(at, answer, paused):
-    game = at("play").hears("Paws.", rivals={"pause": 0.3})
+    game = at("play").hears("Balls.", rivals={"pause": 0.3})
     assert game.state.paused
     game.types(Line(answer))
     assert game.state.paused == paused
