@@ -20,7 +20,7 @@ from facilitator.text.phrases import Phrasebook
 from facilitator.text.templates import parsed, wordings
 from facilitator.text.words import words
 
-MOST_WORDINGS, MOST_WORDS, LONGEST_KEY = 200, 7, 3
+MOST_WORDINGS, MOST_WORDS, LONGEST_KEY = 200, 7, 2
 FACES = CARDINALS[1:7]
 DICE = (
     *(f"{a}{d} and {a}{e}" for d, e in product(FACES, FACES) for a in ("", "a ")),
@@ -107,10 +107,11 @@ def _wordings(
     # The first spelling of each is kept. A lone letter is what a "six" or a "why" comes out as.
     every = reversed([marked(each) for each in (*own, *text, *learnt * is_closed)])
     phrases = {tuple(words(each)): each for each in every if len(each) > 1}
-    keys = (marked(each) for each in (*own, *text) if len(each) > 2)
+    keys = [each for each in own if len(each) > 2 and each.count(" ") < LONGEST_KEY]
+    keys += [*text, *(each for each in book.sayings(intent) if each in own)]
     return (
         tuple(each for said, each in phrases.items() if 0 < len(said) <= MOST_WORDS),
-        tuple(dict.fromkeys(each for each in keys if each.count(" ") < LONGEST_KEY)),
+        tuple(dict.fromkeys(map(marked, keys))),
     )
 
 

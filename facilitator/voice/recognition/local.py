@@ -1,7 +1,6 @@
 """Sound to words: what Whisper freely writes, and on request what else it may have been."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -41,7 +40,14 @@ class LocalRecognizer:
         if encoded is None or not plain_words(heard.text):
             return Transcript(Hypothesis(text, 1), lambda _: [Hypothesis(text, 1)])
         (right,) = self.calibration.written.chances([heard.of_written])
-        return Transcript(Hypothesis(text, right), partial(self._weigh, heard, encoded))
+
+        def weigh(is_command: bool) -> list[Hypothesis]:
+            rows = self.rival_rows(heard, encoded, is_command=is_command)
+            chances = self.calibration.rivals.chances(list(rows.values())) if rows else []
+            doubt = min(1, 2 * spoke)  # Noise is like every phrase a little.
+            return [Hypothesis(each, doubt * p) for each, p in zip(rows, chances, strict=True)]
+
+        return Transcript(Hypothesis(text, right), weigh)
 
     def transcribe(self, audio: Samples, hints: Hints) -> tuple[Evidence, Encoded | None]:
         """Short sound comes back encoded too, since it may be asked about again."""
@@ -60,11 +66,6 @@ class LocalRecognizer:
             best = self.whisper.decode(self.whisper.encode(audio, FULL_WINDOW), before)
         text = "" if best.ran_on and loops(best.text) else best.text
         return Evidence(audio, best, text, AsWritten(sound(text)), ()), None
-
-    def _weigh(self, heard: Evidence, encoded: Encoded, is_command: bool) -> list[Hypothesis]:
-        if not (rows := self.rival_rows(heard, encoded, is_command=is_command)):
-            return []
-        return list(map(Hypothesis, rows, self.calibration.rivals.chances(list(rows.values()))))
 
     def rival_rows(
         self, heard: Evidence, encoded: Encoded, *, is_command: bool

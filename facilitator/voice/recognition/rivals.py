@@ -13,7 +13,7 @@ from facilitator.voice.recognition.sounding import Sounding
 
 OF_A_KIND = 4  # Of each kind of saying, this many are fitted to the sound.
 WHOLE, MENDED, MOST_ALIKE = 3, 2, 2  # The best few go on, with no more than this of one intent.
-LEAST_ALIKE, MENDED_NEAR = 35, 0.6
+LEAST_ALIKE, MENDED_NEAR = 35, 0.7
 KEY_ALIKE = {Chance.EXPECTED: 0.2, Chance.LIKELY: 0.2, Chance.UNLIKELY: 0.45}
 HEAD_START = {Chance.EXPECTED: 4.0, Chance.LIKELY: 2.5, Chance.UNLIKELY: 0.0}
 KEY_HEAD_START, FOR_EACH_PHONEME = 2.0, 0.8
