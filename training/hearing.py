@@ -110,6 +110,9 @@ def calibrated(known: list[Lesson]) -> Calibration:
             speech.append(
                 Choice([each.speech], [is_speech], each.weight * (1 if is_speech else NOISE_COUNTS))
             )
+        # Talk that was heard well, and that the reader takes for a command, is no mishearing.
+        if not each.meant and each.as_written and likeness(each.written, each.said) > 0.9:
+            continue
         if each.as_written:
             written.append(Choice([each.as_written], [is_right(each, each.written)], weight))
         # What is no command is as good as talk, since the table would take it as such.

@@ -144,6 +144,15 @@ def noises(real: Recordings, random: Random) -> Iterator[Case]:
             yield Case("noise", str(random.choice(["play", "choice", "dice"])), "", sound)
 
 
+def clatter_and_words(real: Recordings, random: Random) -> Iterator[Case]:
+    """What is likeliest to be taken for a lone "Both", or to end a pause."""
+    for said, sound in real.words():
+        yield Case("real talk", "play", said, in_room(sound, random))
+        yield Case("real talk", "play", said, real.in_kitchen(sound, random))
+    for seconds in (1.0, 1.5, 2.0) * 20:
+        yield Case("noise", "paused", "", 0.05 * real.kitchen(round(seconds * RATE), random))
+
+
 def cases(data: Path) -> Iterator[Case]:
     real, random = Recordings(data, tuning=True), np.random.default_rng(3)
     yield from commands(real, random)
@@ -151,3 +160,4 @@ def cases(data: Path) -> Iterator[Case]:
     yield from noises(real, random)
     yield from talk(data, random)
     yield from neighbours(random)
+    yield from clatter_and_words(real, random)

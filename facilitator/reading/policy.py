@@ -51,6 +51,7 @@ BARS = {
 HEARD_ANSWER, HEARD_MOVE = Bar(0.45, 0.2), Bar(0.55, 0.35)
 HEARD_ENQUIRY, HEARD_FINAL = Bar(0.5, 2), Bar(0.85, 0.2)
 HEARD_X, HEARD_PAUSE, HEARD_UNDO = Bar(0.8, 0.1), Bar(0.5, 0.18), Bar(0.6, 0.18)
+HEARD_RESUME = Bar(0.7, 0.45)  # A pause is full of talk and clatter, and must outlast it.
 SURE_OF_QUESTION = 0.8
 SURE_OF_DEATH = 0.98
 SURE_OF_STORY = 0.6  # Below this, an answer is taken only once its player says so.
@@ -151,6 +152,8 @@ def bar_for_sound(state: State, meaning: Meaning) -> Bar:
         return HEARD_PAUSE
     if meaning.request is Request.QUIT or (Verb.ACCEPT in verbs and call and is_lethal(call)):
         return HEARD_FINAL
+    if Verb.RESUME in verbs:
+        return HEARD_RESUME
     if meaning.request is Request.UNDO:
         return HEARD_UNDO
     if meaning.request and meaning.request is not Request.USE:

@@ -108,6 +108,8 @@ def _wordings(
     every = reversed([marked(each) for each in (*own, *text, *learnt * is_closed)])
     phrases = {tuple(words(each)): each for each in every if len(each) > 1}
     keys = [each for each in own if len(each) > 2 and each.count(" ") < LONGEST_KEY]
+    # "Aye" put for the "I" of "I refuse" would turn the answer round.
+    keys = [each for each in keys if not book.is_only(each, "leads", "fillers")]
     keys += [*text, *(each for each in book.sayings(intent) if each in own)]
     return (
         tuple(each for said, each in phrases.items() if 0 < len(said) <= MOST_WORDS),
@@ -121,14 +123,15 @@ def sayings_of(book: Phrasebook, intent: str, chance: Chance, moment: str = "") 
 
 def sayings_for(context: Context) -> Iterator[Sayings]:
     book, state, moment = context.book, context.state, moment_of(context)
-    due = (Verb.RESUME,) if state.paused else ANSWERS.get(context.asked, ())
+    due = () if state.paused else ANSWERS.get(context.asked, ())
     for intent in book.intents:
         is_call = book.phrasing(intent).stands_for in CALLS
         # Legal or not: the action that a call aims at may still be waiting for its pause.
         if is_call and state.phase is Phase.PLAY:
             yield sayings_of(book, intent, Chance.LIKELY, "play")
         elif intent != Request.QUIT and is_allowed(context, intent):
-            often = Chance.LIKELY if book.phrasing(intent).often else Chance.UNLIKELY
+            is_often = book.phrasing(intent).often or intent == Verb.RESUME
+            often = Chance.LIKELY if is_often else Chance.UNLIKELY
             text = _slot_values(context, intent)
             found = _wordings(book, intent, moment, text)
             yield Sayings(intent, Chance.EXPECTED if intent in due else often, *found)

@@ -32,6 +32,7 @@ def padded(sound: Samples, random: Random) -> Samples:
 
 def talked_over(sound: Samples, other: Samples, random: Random) -> Samples:
     """With all of `other` 10 dB under it, starting up to 1.5 s before."""
+    other = other[np.flatnonzero(np.abs(other) > np.abs(other).max() / 8)[0] :]
     start = int(random.integers(0, RATE * 3 // 2))
     whole = silence(0.5 + max(start + len(sound), len(other) + RATE) / RATE)
     whole[start:][: len(sound)] = sound

@@ -11,7 +11,7 @@ from facilitator.text.words import capitalised
 from facilitator.voice.audio.samples import RATE, Samples
 from facilitator.voice.audio.spectrum import denoise
 from facilitator.voice.recognition.calibration import calibration_of
-from facilitator.voice.recognition.evidence import Evidence
+from facilitator.voice.recognition.evidence import UNLISTED, Evidence
 from facilitator.voice.recognition.recognizer import SHORT, Transcript
 from facilitator.voice.recognition.sounding import AsWritten, PhonemeModel
 from facilitator.voice.recognition.whisper import FULL_WINDOW, Encoded, Scored, Whisper
@@ -42,10 +42,11 @@ class LocalRecognizer:
         (right,) = self.calibration.written.chances([heard.of_written])
 
         def weigh(is_command: bool) -> list[Hypothesis]:
-            rows = self.rival_rows(heard, encoded, is_command=is_command)
+            # A faint word may pass for noise, and still be the phrase that it was written as.
+            is_phrase = not text and heard.as_rival.sayings is not UNLISTED
+            rows = self.rival_rows(heard, encoded, is_command=is_command or is_phrase)
             chances = self.calibration.rivals.chances(list(rows.values())) if rows else []
-            doubt = min(1, 2 * spoke)  # Noise is like every phrase a little.
-            return [Hypothesis(each, doubt * p) for each, p in zip(rows, chances, strict=True)]
+            return list(map(Hypothesis, rows, chances))
 
         return Transcript(Hypothesis(text, right), weigh)
 

@@ -25,7 +25,7 @@ from facilitator.voice.turns.understanding import Intentions, understand
 OUTLASTS = RATE * 2 // 5  # Speech that goes on this long after the loudspeaker is a person's.
 BLIP = RATE  # With its quiet ends: time for a command or a note of music, but not for a story.
 ONLY_ECHO = 0.05  # When less of the sound than this outlasts subtraction, nobody told a story.
-SOON, QUIETER = RATE, 6  # Sooner than anybody could answer the next question; decibels.
+SOON, QUIETER = RATE * 3 // 2, 6  # Sooner than anybody could answer the next question; decibels.
 NOTHING = Judgement(Verdict.NARRATE)
 
 
@@ -143,7 +143,7 @@ class Listener:
         ):
             return Judgement(Verdict.NARRATE, written)
         is_open_ended = written and not intentions(written) and self.turns.is_command(written)
-        if is_open_ended and heard.verdict is Verdict.ASK and not self.turns.is_care(heard.text):
+        if is_open_ended and not self.turns.is_care(heard.text):
             return Judgement(Verdict.NARRATE, written)
         if heard.verdict is not Verdict.NARRATE or not self._room.view:
             return heard
