@@ -12,7 +12,6 @@ from facilitator.reading.sayings import DICE, FACES, examples
 from facilitator.text.numbers import CARDINALS
 from facilitator.text.words import as_sentence, words
 from facilitator.voice.audio.samples import RATE, Samples
-from facilitator.voice.recognition.recognizer import SHORT
 from testkit.voice.real import Recordings, speech_level
 from testkit.voice.synthetic import noise, reverberate, say, silence
 
@@ -27,7 +26,7 @@ VOICES = {
     **dict.fromkeys(("en-us+m3", "en-us+f2", "en-gb+m1", "en-gb+f4", "en-us+klatt"), 0.5),
 }
 SHORT_ANSWERS = ("both", "perilous", "difficult", "X-card", "undo", "pause", "yes", "no", *FACES)
-TAKES, STRANGERS_SHARE = 2, 14
+TAKES, STRANGERS_SHARE, LONGEST = 2, 14, 3.5
 
 
 def texts(count: int, dice: Random) -> list[str]:
@@ -85,7 +84,7 @@ def clips(
     for text in texts(count, dice):
         dry = say(text, dice.choices(list(voices), list(voices.values()))[0])
         for _ in range(TAKES):
-            if len(sound := in_any_room(dry, other, real, random)) <= SHORT * RATE:
+            if len(sound := in_any_room(dry, other, real, random)) <= LONGEST * RATE:
                 yield text, sound
         other = dry
     for text, recorded in (real.words() + real.digits()) * TAKES * with_strangers:

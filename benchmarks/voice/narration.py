@@ -27,11 +27,11 @@ def main() -> None:
     def ours(sound: Samples) -> str:
         cuts = (each for each in Ear(Clips([sound]), 2.5).sounds() if isinstance(each, Utterance))
         heard = (
-            recognizer.transcribe(c.audio, Hints(("Ana", "Ben", "Cy")))[0]
+            recognizer.recognise(c.audio, Hints(("Ana", "Ben", "Cy")))
             for c in cuts
             if not c.tentative
         )
-        return " ".join(each.text for each in heard)
+        return " ".join(each.as_story() for each in heard)
 
     ways: dict[str, Callable[[Samples], str]] = {
         "ours": ours,

@@ -30,7 +30,9 @@ class Scripted:
             raise text
         weighed = [Hypothesis(as_sentence(each), chance) for each, chance in self._rivals.items()]
         written = Hypothesis(text, self._chance)
-        return Transcript(written, lambda is_command: [written] * is_command + weighed)
+        return Transcript(
+            written, lambda is_command: [written] * is_command + weighed, lambda: text
+        )
 
     def hears(self, *texts, chance=1.0, rivals=(), seconds=2, **utterance):
         """One utterance, with no pause after it. A second text is for a second transcription."""

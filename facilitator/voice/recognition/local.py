@@ -17,6 +17,7 @@ from facilitator.voice.recognition.sounding import AsWritten, PhonemeModel
 from facilitator.voice.recognition.whisper import FULL_WINDOW, Encoded, Scored, Whisper
 
 SHORT_WINDOW, PADDING = 5, 8
+FEW_WORDS = 1.9  # Seconds, with the quiet at each end.
 MOST_UNREAD = 0.9  # Seconds at the end of an utterance that may hold no words.
 NOISE_STEP = 16  # Steady noise is alike throughout, so a few of its frames stand for all.
 HOPELESS, FAR_BEHIND = -35, 25  # A rival that promises so little is not worth scoring.
@@ -38,7 +39,7 @@ class LocalRecognizer:
         (spoke,) = self.calibration.speech.chances([heard.of_speech])
         text = heard.text if spoke >= 0.5 else ""
         if encoded is None or not plain_words(heard.text):
-            return Transcript(Hypothesis(text, 1), lambda _: [Hypothesis(text, 1)])
+            return Transcript(Hypothesis(text, 1), lambda _: [Hypothesis(text, 1)], lambda: text)
         (right,) = self.calibration.written.chances([heard.of_written])
 
         def weigh(is_command: bool) -> list[Hypothesis]:
@@ -48,25 +49,31 @@ class LocalRecognizer:
             chances = self.calibration.rivals.chances(list(rows.values())) if rows else []
             return list(map(Hypothesis, rows, chances))
 
-        return Transcript(Hypothesis(text, right), weigh)
+        def as_story() -> str:
+            is_sound = len(audio) < FEW_WORDS * RATE and not heard.decoded.ran_on
+            return text if is_sound or not text else self._narration(audio, hints).text
+
+        return Transcript(Hypothesis(text, right), weigh, as_story)
 
     def transcribe(self, audio: Samples, hints: Hints) -> tuple[Evidence, Encoded | None]:
         """Short sound comes back encoded too, since it may be asked about again."""
-        seconds = len(audio) / RATE
-        if seconds <= SHORT:
-            # In a word or two, a prompt of names draws out names; there they are matched by sound.
-            encoded = self.whisper.encode(denoise(audio), SHORT_WINDOW)
-            best = self.whisper.decode(encoded)
-            text = said_once(best.text)
-            sounding = self._phonemes.sounding(encoded, sound(text))
-            return Evidence(audio, best, text, sounding, hints.sayings), encoded
-        # Narration waits for a pause anyway, so it can afford more care.
-        before = [", ".join(hints.names) + "."] if hints.names else []
+        if len(audio) > SHORT * RATE:
+            return self._narration(audio, hints), None
+        # In a word or two, a prompt of names draws out names; there they are matched by sound.
+        encoded = self.whisper.encode(denoise(audio), SHORT_WINDOW)
+        best = self.whisper.decode(encoded)
+        text = said_once(best.text)
+        sounding = self._phonemes.sounding(encoded, sound(text))
+        return Evidence(audio, best, text, sounding, hints.sayings), encoded
+
+    def _narration(self, audio: Samples, hints: Hints) -> Evidence:
+        """It waits for a pause anyway, so it can afford more care."""
+        seconds, before = len(audio) / RATE, [", ".join(hints.names) + "."] * bool(hints.names)
         best = self.whisper.decode(self.whisper.encode(audio, seconds + PADDING), before, beams=5)
         if best.ran_on or loops(best.text) or best.covers < seconds - MOST_UNREAD:
             best = self.whisper.decode(self.whisper.encode(audio, FULL_WINDOW), before)
         text = "" if best.ran_on and loops(best.text) else best.text
-        return Evidence(audio, best, text, AsWritten(sound(text)), ()), None
+        return Evidence(audio, best, text, AsWritten(sound(text)), ())
 
     def rival_rows(
         self, heard: Evidence, encoded: Encoded, *, is_command: bool

@@ -54,7 +54,7 @@ class RemoteRecognizer:
             ]
             return [Hypothesis(as_sentence(each.text), ASKED_ABOUT) for each in close[:1]]
 
-        return Transcript(Hypothesis(text, 1), weigh)
+        return Transcript(Hypothesis(text, 1), weigh, lambda: text)
 
     def transcribe(self, audio: Samples, names: Sequence[str]) -> str:
         prompt = " ".join([*(f"{name}." for name in names), VOCABULARY])

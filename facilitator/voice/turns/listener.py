@@ -135,7 +135,9 @@ class Listener:
         return Heard([whole], own_level if whole.verdict is not Verdict.NARRATE else None)
 
     async def _understand(self, audio: Samples, hints: Hints, intentions: Intentions) -> Judgement:
-        heard, written = await understand(self._recognizer, audio, hints, intentions)
+        heard, written = await understand(
+            self._recognizer, audio, hints, intentions, is_story_wanted=True
+        )
         if (
             self.turns.held
             and spoken.dangles(self.turns.held.text)

@@ -13,6 +13,7 @@ from facilitator.voice.turns import spoken
 
 Intentions = Callable[[str], Intention | None]
 NO_NEED_TO_WEIGH = 0.9
+SECOND_READING = 0.6  # Enough for most commands, but not to erase or to die.
 
 
 def tidy(text: str, hints: Hints) -> str:
@@ -25,18 +26,27 @@ def tidy(text: str, hints: Hints) -> str:
 
 
 async def understand(
-    recognizer: Recognizer, audio: Samples, hints: Hints, intentions: Intentions
+    recognizer: Recognizer,
+    audio: Samples,
+    hints: Hints,
+    intentions: Intentions,
+    *,
+    is_story_wanted: bool = False,
 ) -> tuple[Judgement, str]:
     """Also the words as the engine wrote them. Only what has an intention can be a command."""
 
     def intention_of(text: str) -> Intention | None:
         return intentions(tidied) if (tidied := tidy(text, hints)) else None
 
-    written, weigh = await asyncio.to_thread(recognizer.recognise, audio, hints)
+    written, weigh, as_story = await asyncio.to_thread(recognizer.recognise, audio, hints)
     is_command = intention_of(written.text) is not None
     is_sure = is_command and written.chance >= NO_NEED_TO_WEIGH
     heard = [written] if is_sure else await asyncio.to_thread(weigh, is_command)
     verdict, text = judge(heard, intention_of)
     if verdict is Verdict.NARRATE and not is_command:
-        text = written.text
+        text = await asyncio.to_thread(as_story) if is_story_wanted else written.text
+        written = written._replace(text=text)
+        if second := intention_of(text):  # The two readings disagree.
+            verdict = second.bar.verdict(SECOND_READING)
+            text *= verdict is not Verdict.NARRATE
     return Judgement(verdict, tidy(text, hints)), tidy(written.text, hints)

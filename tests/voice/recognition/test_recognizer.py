@@ -127,7 +127,7 @@ def test_a_loop_falls_back_to_the_full_window(recognizer, speech, monkeypatch):
     told = speech(
         "I open the door, and walk down the stairs to the flooded cellar under the school."
     )
-    assert recognizer.transcribe(told, Hints())[0].text.count("the flooded cellar") == 1
+    assert recognizer.recognise(told, Hints()).as_story().count("the flooded cellar") == 1
     assert not loops("No, no, no!")
 
 
