@@ -13,7 +13,7 @@ from benchmarks.voice.talk import turns
 from benchmarks.voice.wordings import DATA, ONE_WORD, wordings
 from facilitator.reading.sayings import everyday_words, examples
 from facilitator.text.phonemes import likeness
-from facilitator.text.words import as_sentence, words
+from facilitator.text.words import as_sentence, sentences, words
 from facilitator.voice.audio.samples import RATE, Samples
 from testkit.voice.moments import MOMENTS
 from testkit.voice.noises import NOISES
@@ -23,6 +23,7 @@ from training.phoneme_clips import STRANGERS
 
 MOST_WORDS, STORY_LINES, LONE_WORDS, NEAR_MISSES = 5, 200, 200, 120
 LONGEST, NEIGHBOURS, ALL_BUT_THE_SAME = 7, 16, 0.82
+SENTENCES = 260
 KEY_WORDS = {
     **dict.fromkeys(("difficult", "perilous", "both"), ("play", "that's {}")),
     **dict.fromkeys(("undo", "X-card", "repeat"), ("play", "{} that")),
@@ -153,6 +154,14 @@ def clatter_and_words(real: Recordings, random: Random) -> Iterator[Case]:
         yield Case("noise", "paused", "", 0.05 * real.kitchen(round(seconds * RATE), random))
 
 
+def longer_talk(data: Path, random: Random) -> Iterator[Case]:
+    """Whole sentences, in which some word can always be mended into a command."""
+    told = (each for turn in turns(data, tuning=True) for each in sentences(turn))
+    longer = [each.replace('"', "") for each in told if MOST_WORDS < len(words(each)) <= 11]
+    for said, voice in zip(longer[:SENTENCES], voices(), strict=False):
+        yield Case("talk", "play", said, in_room(say(said, voice), random))
+
+
 def cases(data: Path) -> Iterator[Case]:
     real, random = Recordings(data, tuning=True), np.random.default_rng(3)
     yield from commands(real, random)
@@ -161,3 +170,4 @@ def cases(data: Path) -> Iterator[Case]:
     yield from talk(data, random)
     yield from neighbours(random)
     yield from clatter_and_words(real, random)
+    yield from longer_talk(data, random)

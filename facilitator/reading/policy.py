@@ -128,8 +128,10 @@ def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
         return ONLY_ASKED
     if part.kind == "accept" and call and is_lethal(call):
         return DEADLY
-    is_free_eye = part.moment == "play" and context.state.phase is Phase.PLAY
-    if part.kind in ("call", "stakes") or not (in_brackets or is_free_eye):
+    # A microphone hears all of a table's talk, and cannot tell the Seeker's from the Eyes'.
+    is_unasked = part.moment == "play" or (context.spoken and len(context.state.people) > 1)
+    is_overheard = is_unasked and context.state.phase is Phase.PLAY
+    if part.kind in ("call", "stakes") or not (in_brackets or is_overheard):
         return bar
     if is_named(context, part) and len(words(part.line)) > 1:
         return Bar(*map(max, bar, NAMED))

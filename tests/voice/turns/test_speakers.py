@@ -134,3 +134,10 @@ def test_an_answer_over_a_prompt_is_taken(at, moment, prompt, answer):
 def test_a_garbled_trace_of_our_voice_answers_nothing(at):
     game = at("place").hears("And a wet dish.", kept=0.01, **over("Ana, where is your Fetish?"))
     assert game.lull().updates == []
+
+
+@pytest.mark.parametrize(
+    "talk", ["Can I try?", "Did we?", "I don't know what you're talking about."]
+)
+def test_table_talk_is_not_made_a_request_by_putting_it_down_to_the_seeker(at, talk):
+    assert not at("play").listener.turns.is_command(talk)
