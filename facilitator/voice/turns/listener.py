@@ -145,7 +145,7 @@ class Listener:
         ):
             return Judgement(Verdict.NARRATE, written)
         is_open_ended = written and not intentions(written) and self.turns.is_command(written)
-        if is_open_ended and not self.turns.is_care(heard.text):
+        if is_open_ended and heard.verdict is Verdict.ASK and not self.turns.is_care(heard.text):
             return Judgement(Verdict.NARRATE, written)
         if heard.verdict is not Verdict.NARRATE or not self._room.view:
             return heard

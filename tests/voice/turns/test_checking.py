@@ -73,3 +73,8 @@ def test_a_pause_that_was_there_before_stays(at):
 def test_an_answer_in_the_players_own_words_is_not_held_up_by_a_likeness(at):
     game = at("choice").hears("I do it anyway.", rivals={"I accept": 0.3}).lull()
     assert game.lines == [("Ana", "I do it anyway.")]
+
+
+def test_but_a_sure_rival_is_taken_in_its_place(at):
+    game = at("choice").hears("I exit.", rivals={"I accept": 0.9})
+    assert game.lines == [("Ana", "I accept.")]
