@@ -50,7 +50,7 @@ BARS = {
 # For the chance that a microphone heard right. Fitted with training/hearing.py.
 HEARD_ANSWER, HEARD_MOVE = Bar(0.45, 0.2), Bar(0.55, 0.35)
 HEARD_ENQUIRY, HEARD_FINAL = Bar(0.5, 2), Bar(0.85, 0.2)
-HEARD_X, HEARD_PAUSE, HEARD_UNDO = Bar(0.8, 0.1), Bar(0.5, 0.18), Bar(0.6, 0.18)
+HEARD_X, HEARD_PAUSE, HEARD_UNDO = Bar(0.8, 0.08), Bar(0.5, 0.1), Bar(0.6, 0.12)
 HEARD_RESUME = Bar(0.7, 0.45)  # A pause is full of talk and clatter, and must outlast it.
 SURE_OF_QUESTION = 0.8
 SURE_OF_DEATH = 0.98
