@@ -131,8 +131,9 @@ def test_an_answer_over_a_prompt_is_taken(at, moment, prompt, answer):
     assert [text for _, text in at(moment).hears(answer, **over(prompt)).lull().lines] == [answer]
 
 
-def test_a_garbled_trace_of_our_voice_answers_nothing(at):
-    game = at("place").hears("And a wet dish.", kept=0.01, **over("Ana, where is your Fetish?"))
+@pytest.mark.parametrize(("moment", "trace"), [("place", "And a wet dish."), ("choice", "Deal.")])
+def test_a_garbled_trace_of_our_voice_answers_nothing(at, moment, trace):
+    game = at(moment).hears(trace, kept=0.01, **over("The busker spits."))
     assert game.lull().updates == []
 
 
