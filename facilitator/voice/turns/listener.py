@@ -24,7 +24,7 @@ from facilitator.voice.turns.understanding import Intentions, understand
 
 OUTLASTS = RATE * 2 // 5  # Speech that goes on this long after the loudspeaker is a person's.
 BLIP = RATE  # With its quiet ends: time for a command or a note of music, but not for a story.
-ONLY_ECHO = 0.05  # When less of the sound than this outlasts subtraction, only care is taken.
+ONLY_ECHO = 0.05  # When less of the sound than this outlasts subtraction, only sure care counts.
 SOON, QUIETER = RATE * 3 // 2, 6  # Sooner than anybody could answer the next question; decibels.
 NOTHING = Judgement(Verdict.NARRATE)
 
@@ -194,7 +194,8 @@ class Listener:
             return None if spoken.echoes(text, ours) else intentions(text)
 
         heard = await self._understand(utterance.audio, hints, not_ours)
-        is_faint = utterance.kept < ONLY_ECHO and not self.turns.is_care(heard.text)
+        is_sure_care = heard.verdict is Verdict.ACT and self.turns.is_care(heard.text)
+        is_faint = utterance.kept < ONLY_ECHO and not is_sure_care
         if heard.text and not spoken.echoes(heard.text, ours) and not is_faint:
             return heard
         if not is_under_our_voice(utterance):
