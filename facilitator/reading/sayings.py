@@ -117,10 +117,6 @@ def _wordings(
     )
 
 
-def sayings_of(book: Phrasebook, intent: str, chance: Chance, moment: str = "") -> Sayings:
-    return Sayings(intent, chance, *_wordings(book, intent, moment, ()))
-
-
 def sayings_for(context: Context) -> Iterator[Sayings]:
     book, state, moment = context.book, context.state, moment_of(context)
     due = () if state.paused else ANSWERS.get(context.asked, ())
@@ -128,7 +124,7 @@ def sayings_for(context: Context) -> Iterator[Sayings]:
         is_call = book.phrasing(intent).stands_for in CALLS
         # Legal or not: the action that a call aims at may still be waiting for its pause.
         if is_call and state.phase is Phase.PLAY:
-            yield sayings_of(book, intent, Chance.LIKELY, "play")
+            yield Sayings(intent, Chance.LIKELY, *_wordings(book, intent, "play", ()))
         elif intent != Request.QUIT and is_allowed(context, intent):
             is_often = book.phrasing(intent).often or intent == Verb.RESUME
             often = Chance.LIKELY if is_often else Chance.UNLIKELY

@@ -46,14 +46,12 @@ class Guess:
         self.is_request, self.raises_doubt = bool(request or concern), doubt is not None
         self.erases, self.undoes = request is Request.X, request is Request.UNDO
         self.quits, self.is_urgent = request is Request.QUIT, bool(concern and concern.sure)
-        self.interrupts = self.erases or verbs == [Verb.PAUSE]
         self.can_be_undone = request is Request.USE or not (
             self.is_care or verbs in ([], [Verb.PASS])
         )
         # Nothing said next could change a whole command, so it need not wait for a pause.
-        open_ended = (
-            concern or doubt or meaning.argument or any(each.prose for each in meaning.commands)
-        )
+        tells = concern or any(each.prose for each in meaning.commands)
+        open_ended = tells or doubt or meaning.argument
         picks = request is Request.USE and meaning.argument.isdigit()
         self.is_whole = self.is_command and self.accepted and (picks or not open_ended)
         # "Okay" or "no" often only opens a sentence, and as an answer it would end the scene.
@@ -63,11 +61,7 @@ class Guess:
             self.is_request, self.is_whole, self.is_hasty = True, True, False
         self.answers = self.accepted and not doubt and asked_of(table.state, self.speaker) in verbs
         # A command with no words of the player's own in it can be told by its sound.
-        own_words = (
-            concern
-            or (meaning.argument and not picks)
-            or any(each.prose for each in meaning.commands)
-        )
+        own_words = tells or (meaning.argument and not picks)
         unowned = [replace(each, by="") for each in meaning.commands]
         does = repr((checked, request, meaning.argument, unowned, doubt and doubt.begun))
         self.intention = (

@@ -176,13 +176,14 @@ class Listener:
             heard.verdict is Verdict.ASK and self.turns.is_care(heard.text)
         ):
             return None
+        level = peak_level(audio[start:end])
         if start <= BLIP or not self.turns.is_call(heard.text):
-            return Heard([heard], peak_level(audio[start:end]))
+            return Heard([heard], level)
         _, before = await understand(
             self._recognizer, audio[:start], Hints(hints.names), lambda _: None
         )
         deed = [Judgement(Verdict.NARRATE, before)] * is_own_deed(before)
-        return Heard([*deed, heard], peak_level(audio[start:end]))
+        return Heard([*deed, heard], level)
 
     async def _over_our_voice(
         self, utterance: Utterance, hints: Hints, intentions: Intentions
