@@ -133,8 +133,11 @@ async def play_in(room: Room, flags: Flags, config: Config) -> None:
 def run_session(flags: Flags) -> None:
     config = overridden(load_config(flags.config), flags.model, flags.base_url, flags.whisper)
     room = make_room(flags, config)
+    # Windows' default loop closes a listening socket if one caller resets it (CPython gh-93821).
+    loop = None if flags.port is None else asyncio.SelectorEventLoop
     try:
-        asyncio.run(play_in(room, flags, config))
+        with asyncio.Runner(loop_factory=loop) as runner:
+            runner.run(play_in(room, flags, config))
     finally:
         game = room.table and room.table.game
         room.close_game()

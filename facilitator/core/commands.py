@@ -107,6 +107,7 @@ class Strike(Command):
     """Take an entry off the sheet, or a debt or condition off a Vessel."""
 
     what: Prose
+    kind: Verb | None = None  # Which of the sheet's lists: "destroy" may be a goal and a risk.
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from facilitator.core.ritual.sheet import Entry, Part, Picked, Ritual, Roll
 from facilitator.core.rules import Effects
 from facilitator.core.search.scene import Call, Contribution, Stakes
 from facilitator.core.state import Limit, Mark, Seat
-from facilitator.core.terms import Outcome, Role, Stage, Status
+from facilitator.core.terms import Outcome, Role, Stage, Status, Verb
 
 
 class Event(Frozen):
@@ -51,6 +51,12 @@ class PresenceChanged(SeatEvent):
 
 class Passed(SeatEvent):
     by: Name
+
+
+class Amended(SeatEvent):
+    """A correction to the cast or the threads, which the rules know nothing of."""
+
+    text: TextId
 
 
 class SceneEvent(Event):
@@ -176,6 +182,7 @@ class Entered(RitualEvent):
 
 class Dropped(RitualEvent):
     what: Prose
+    kind: Verb | None = None  # Format 1 dropped it from every list.
 
 
 class FunctionTaken(RitualEvent):
@@ -187,6 +194,10 @@ class FunctionNeeded(RitualEvent):
 
 
 class Rushed(RitualEvent):
+    pass
+
+
+class Unrushed(RitualEvent):
     pass
 
 

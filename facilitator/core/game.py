@@ -85,6 +85,8 @@ def evolve(state: State, event: ev.Event) -> State:
             return without_the_unable(state.with_seat(event.name, away=event.away))
         case ev.Passed():
             return state.but(passed=tuple(dict.fromkeys((*state.passed, event.by))))
+        case ev.Amended():
+            return state
         case ev.Paused():
             return state.but(paused=event.paused)
         case ev.LimitSet():

@@ -72,6 +72,7 @@ class Verb(StrEnum):
     RETURN = "return", Trait.HUMAN | Trait.AFTER_THE_END | Trait.PERSONAL
     VOLUNTEER = "volunteer", Trait.HUMAN | Trait.PERSONAL
     SWAP = "swap", Trait.SEARCH | Trait.HUMAN | Trait.PERSONAL
+    AMEND = "amend", Trait.SEARCH | Trait.HUMAN | Trait.AFTER_THE_END
     STATS = "stats", Trait.PERSONAL
     GOAL = "goal", Trait.PROSE
     COMPONENT = "component", Trait.PROSE
@@ -80,6 +81,7 @@ class Verb(StrEnum):
     FUNCTION = "function", Trait.PERSONAL | Trait.LABEL
     NEED = "need", Trait.LABEL
     RUSHED = "rushed"
+    UNRUSHED = "unrushed"
     NPC = "npc", Trait.LABEL
     NEXT = "next", Trait.DECISION
     PREPARE = "prepare", Trait.PERSONAL

@@ -21,7 +21,7 @@ BUILDERS: dict[str, Builder] = {
     **{
         verb: partial(tell if Trait.TOLD.fits(verb) else plainly, verb)
         for verb in Verb
-        if verb not in (*CALLS, Verb.REPLACE, Verb.ERASE, Verb.LIMIT)  # Said by other intents.
+        if verb not in (*CALLS, Verb.REPLACE, Verb.AMEND, Verb.ERASE, Verb.LIMIT)  # Said otherwise.
     },
     **telling.BUILDERS,
     **calls.BUILDERS,
@@ -32,7 +32,7 @@ BUILDERS: dict[str, Builder] = {
 }
 ANY_SUGGESTION = "any"
 REQUESTS = frozenset(Request)
-STANDS_ALONE = {Request.X, Request.UNDO, Request.USE}
+STANDS_ALONE = {Request.X, Request.UNDO, Request.USE, Request.CORRECT}
 
 
 def could_mean(context: Context, intent: str) -> bool:

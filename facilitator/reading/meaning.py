@@ -33,6 +33,7 @@ class Request(StrEnum):
     RECAP = auto()
     MET = auto()
     THREADS = auto()
+    CORRECT = auto()
     HELP = auto()
     RULES = auto()
     CARD = auto()

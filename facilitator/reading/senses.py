@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from facilitator.core.ritual.planning import droppable
 from facilitator.core.ritual.preparation import picks_due
 from facilitator.core.rules import NOTHING
 from facilitator.core.terms import Stat, Trait, Verb
@@ -11,7 +10,7 @@ from facilitator.reading.builders.choices import options_before, options_meant, 
 from facilitator.reading.builders.moves import BRIEF, RULED_OUT, picks_in
 from facilitator.reading.builders.plans import (
     ENTRY_BREAK,
-    best_match,
+    entry_meant,
     function_in,
     listed_term,
     stat_in,
@@ -141,8 +140,7 @@ def risks(context: Context, part: Part) -> list[Intent]:
 
 def drop(context: Context, part: Part) -> list[Intent]:
     named = [slot.text for slot in part.slots] or [part.text]
-    listed = droppable(context.state.sheet)
-    return [Intent(Verb.DROP, each) for each in named if best_match(context, each, listed)]
+    return [Intent(Verb.DROP, each) for each in named if entry_meant(context, each)]
 
 
 def function(context: Context, part: Part) -> list[Intent]:

@@ -53,5 +53,6 @@ def concern_in(text: str) -> Concern | None:
     return Concern(harm, 1 - ordinary >= SURE[harm], ordinary > 1 / 2, may_be_daring)
 
 
+@lru_cache(maxsize=256)  # Screens ask again about every thread, at every line.
 def shows_harm(text: str) -> bool:
     return bool((concern := concern_in(text)) and concern.sure)

@@ -23,7 +23,7 @@ from facilitator.text.words import clean
 
 SNAPSHOT_EVERY = 20
 TELLINGS = (
-    *(ev.Contributed, ev.Added, ev.Struck, ev.Narrated),
+    *(ev.Contributed, ev.Added, ev.Struck, ev.Narrated, ev.Amended),
     *(ev.JudgementAsked, ev.StakesStated, ev.NameSpoken, ev.NpcJoined, ev.Burdened),
 )
 

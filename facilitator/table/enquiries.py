@@ -67,7 +67,8 @@ def help_now(context: Context, argument: str) -> Answer:
     timely = [f'"{phrase.words}"' for phrase in phrases_for(context) if not phrase.any_time]
     asked = lesson(context.state, context.story, context.seat)
     options = word("answer.help", phrases=listed(dict.fromkeys(timely), "or")) if timely else ""
-    return [Say(text) for text in (asked, options, word("answer.help_always")) if text]
+    said = filter(None, (asked, options, word("answer.help_always")))
+    return [*map(Say, said), Say(word("tip.quit"), Kind.TIP)]
 
 
 def card(context: Context, argument: str) -> Answer:

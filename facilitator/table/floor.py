@@ -73,7 +73,7 @@ class Floor:
         """After a person's line has been played."""
         if Verb.PLACE in verbs or Verb.AGAIN in verbs:
             self.clear()
-        elif verbs and not all(map(Trait.CARE.fits, verbs)):
+        elif not all(verb is Verb.AMEND or Trait.CARE.fits(verb) for verb in verbs):
             self.settle(seat)
             if set(verbs) != {Verb.NARRATE}:
                 self._unasked, self.held = [], None

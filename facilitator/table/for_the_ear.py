@@ -9,7 +9,7 @@ from facilitator.text.words import sentences
 
 MOST_SENTENCES = 2
 FIRST_IN_LINE = (Kind.PROMPT, Kind.REFUSAL, Kind.NOTICE, Kind.NOTE)
-ACTS = (None, Request.USE, Request.UNDO, Request.X)
+ACTS = (None, Request.USE, Request.CORRECT, Request.UNDO, Request.X)
 
 
 def sentences_of(say: Say) -> list[str]:

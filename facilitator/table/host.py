@@ -14,7 +14,7 @@ from facilitator.table.messages import Kind, Say
 from facilitator.table.planning import function_wanted
 from facilitator.table.spotlight import fitting_act
 from facilitator.table.transcript import kind_of_note
-from facilitator.text.catalogue import Note, aloud, forms, note, taught, word
+from facilitator.text.catalogue import Note, aloud, forms, note, on_screen, taught, word
 from facilitator.text.story import Passage, Story
 from facilitator.text.words import listed
 from facilitator.wording.advice import situation
@@ -46,7 +46,8 @@ class Host:
         for said in notes:
             text = word(said.key, **said.slots) if said.key in self._taught else taught(said)
             self._taught.add(said.key)
-            says += [Say(text, kind or kind_of_note(said), for_the_ear=aloud(said))] * bool(text)
+            say = Say(text, kind or kind_of_note(said), for_the_ear=aloud(said))
+            says += [replace(say, on_screen=on_screen(said))] * bool(text)
         return says
 
     def addresses(self, said: Note, state: State, seat: Name, kind: Kind = Kind.NOTE) -> list[Say]:
@@ -116,7 +117,8 @@ class Host:
             if choice in self._choices:
                 return self.says([Note("ask.still_choosing", asked.slots)], Kind.PROMPT)
             self._choices.add(choice)
-        return [*self._reminders(state), *self.says([asked], Kind.PROMPT)]
+        tips = self.says([Note("tip.over")] * (state.phase is Phase.OVER), Kind.TIP)
+        return [*self._reminders(state), *self.says([asked], Kind.PROMPT), *tips]
 
     def _reminders(self, state: State) -> list[Say]:
         """A Seeker meets their card once, and is reminded of its acts until one has paid off."""

@@ -12,6 +12,7 @@ from facilitator.core.terms import Ending, Mode, Order, Rituals
 from facilitator.errors import UserError
 from facilitator.safety.limits import limits_from
 from facilitator.store.game import SavedGame
+from facilitator.store.reading import read_copy
 from facilitator.table.games_folder import Choices
 from facilitator.table.room import Room
 from facilitator.table.setup import describe
@@ -95,17 +96,19 @@ def reopened(path: Path) -> SavedGame:
     return game
 
 
-def saved_games(room: Room) -> list[dict[str, str]]:
+def saved_games(room: Room, skip: int) -> dict[str, object]:
+    """A few at a time, the latest first, since each must be read to be described."""
+
     def entry(path: Path) -> dict[str, str]:
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %B %Y, %H:%M}"
         try:
-            with closing(reopened(path)) as game:
+            with closing(read_copy(path)) as game:
                 return {"file": str(path), "when": when, "about": capitalised(describe(game.state))}
         except UserError as error:
             return {"file": "", "when": when, "about": str(error)}
 
-    others = [path for path in room.games.files() if not is_open(room, path)]
-    return list(map(entry, others[:GAMES_LISTED]))
+    others = [path for path in room.games.files() if not is_open(room, path)][skip:]
+    return {"games": list(map(entry, others[:GAMES_LISTED])), "older": len(others[GAMES_LISTED:])}
 
 
 async def resume(room: Room, file: str) -> None:

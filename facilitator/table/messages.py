@@ -39,6 +39,7 @@ class Kind(StrEnum):
     REFUSAL = auto()
     LIST = auto()  # The sheet, suggestions: several lines, set apart.
     CARD = auto()  # A reminder of the Seeker's card, for a screen that does not show it all along.
+    TIP = auto()  # How to work the terminal.
     RECAP = auto()  # The story so far, for a screen that cannot draw the transcript.
 
 
@@ -60,6 +61,7 @@ class Say:
     to: Name | None = None  # For this seat's own screen only.
     passage: TextId | None = None
     brief: str | None = None  # In place of `text`, beside the seat's own question and ideas.
+    on_screen: str | None = field(default=None, compare=False)  # The same, above its options.
     for_the_ear: str | None = field(default=None, compare=False)  # In place of `text`, aloud.
 
 
@@ -83,7 +85,7 @@ class Update:
     @property
     def is_enquiry(self) -> bool:
         """Whether the line asked for something, and told nothing."""
-        return self.request not in (None, Request.USE)
+        return self.request not in (None, Request.USE, Request.CORRECT)
 
     @property
     def after_transcript(self) -> list[Say]:

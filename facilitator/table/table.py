@@ -30,6 +30,7 @@ from facilitator.store.game import SavedGame
 from facilitator.table.ai_eyes import AiEyes
 from facilitator.table.care import Carer, is_ordinary, response_to
 from facilitator.table.checking import Check, check_of
+from facilitator.table.corrections import correction
 from facilitator.table.enquiries import ENQUIRIES, block, recap_lines
 from facilitator.table.eraser import Eraser
 from facilitator.table.floor import Floor
@@ -364,6 +365,8 @@ class Table:
             return self._refuse(seat, Refusal.PAUSED)
         if request is Request.UNDO:
             return self._undo(seat, whole_ending=argument == TO_THE_LAST_SCENE)
+        if request is Request.CORRECT:
+            return self._act(context, *correction(self.world, context, argument))
         if request is Request.SUGGEST:
             return self._reply(seat, self.suggestions.offer(seat))
         return replace(

@@ -51,3 +51,9 @@ def aloud(note: Note) -> str | None:
     found = forms(note.key)
     said = found.get("aloud", found["later"] or None)
     return said and said.format_map(note.slots).strip()
+
+
+def on_screen(note: Note) -> str | None:
+    """The form for a page that lists the options itself, if there is one."""
+    said = forms(note.key).get("on_screen")
+    return said and said.format_map(note.slots)

@@ -1,6 +1,7 @@
 """The routes, and the server that runs them in the game's own event loop."""
 
 import asyncio
+import mimetypes
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,13 @@ from facilitator.web.origins import OriginCheck
 STATIC = Path(__file__).with_name("static")
 SUFFIXES = {"html": "html", "markdown": "md"}
 PING_SECONDS = 10
+# On Windows, Python takes these from the registry, where another program may have spoilt them.
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+}
 
 
 def hub_of(request: Request) -> Hub:
@@ -68,6 +76,8 @@ async def chronicle(request: Request) -> Response:
 
 
 def application(hub: Hub) -> OriginCheck:
+    for suffix, kind in TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Starlette(
         routes=[
             Route("/table/{token}", screen_page),

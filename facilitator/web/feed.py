@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import count
 from secrets import token_hex
 
-from facilitator.table.messages import Kind, Update
+from facilitator.table.messages import Kind, Say, Update
 from facilitator.table.views.game import GameView
 
-LINES_KEPT = 80
+LINES_KEPT, JOURNAL_LINES = 80, 2000
+# Pages show these in a place of their own, or have no use for them.
+NOT_AMONG_LINES = (Kind.PROMPT, Kind.CARD, Kind.REFUSAL, Kind.TIP)
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,13 @@ class Shown:
     kind: Kind
     speaker: str | None = None
     aloud: bool = False  # Its player asked for the facilitator to say it.
+    by_person: bool = False
 
 
 def for_seat(update: Update, seat: str) -> list[str]:
     """What was said to this seat alone, less whatever its page shows already."""
-    texts = (say.text if say.brief is None else say.brief for say in update.say if say.to == seat)
-    return list(filter(None, texts))
+    own = (say for say in update.say if say.to == seat and say.kind is not Kind.TIP)
+    return list(filter(None, (say.text if say.brief is None else say.brief for say in own)))
 
 
 class Feed:
@@ -32,8 +35,10 @@ class Feed:
         self.view = view
         self.edition = object()  # A page that drew another edition must start again.
         self.notice: tuple[str, str] | None = None  # An id, and words for every page to flash up.
-        self._numbers = count(1)
-        self._lines: deque[tuple[int, int | None, Shown]] = deque(maxlen=LINES_KEPT)
+        self.refusal = ""  # Of the latest line, if the whole room heard it.
+        self._numbers, self._was_paused = count(1), False
+        self._kept = JOURNAL_LINES if len(view.names) == 1 else LINES_KEPT
+        self._lines: deque[tuple[int, int | None, Shown]] = deque(maxlen=self._kept)
         self._asides: dict[str, tuple[str, list[str]]] = {}
         self._prompt = ("", "")  # The short question, and the words in which it was last put.
 
@@ -51,24 +56,43 @@ class Feed:
     def hear(self, update: Update) -> None:
         says = [say for say in update.say if say.to is None]
         if update.afresh:
-            says = [*self.view.transcript(), *update.after_transcript]
+            says = [*self.view.transcript(self._kept), *update.after_transcript]
             self._asides.clear()
         if update.afresh or update.struck:
             kept = (line for line in self._lines if line[1] not in update.struck)
-            self.edition, self._lines = object(), deque(() if update.afresh else kept, LINES_KEPT)
-        if notices := [say.text for say in says if say.kind is Kind.NOTICE]:
-            self.notice = token_hex(4), " ".join(notices)
-        if prompts := [say.text for say in says if say.kind is Kind.PROMPT]:
-            self._prompt = self.view.question, " ".join(prompts)
+            self.edition, self._lines = object(), deque(() if update.afresh else kept, self._kept)
+        # What is said of a pause is over when the pause is, so it never joins the story.
+        passing = (Kind.NOTE, Kind.LIST) * self.view.is_paused
+        self._keep_passing_words(update, says, (Kind.NOTICE, *passing))
+        self._keep_lines(update, [e for e in says if e.kind not in (*NOT_AMONG_LINES, *passing)])
+        self._keep_asides(update)
+
+    def _keep_passing_words(
+        self, update: Update, says: list[Say], flashed: tuple[Kind, ...]
+    ) -> None:
+        def said(*kinds: Kind) -> str:
+            return " ".join(say.on_screen or say.text for say in says if say.kind in kinds)
+
+        if self._was_paused and not self.view.is_paused:
+            self.notice = None
+        self._was_paused = self.view.is_paused
+        if notice := said(*flashed):
+            self.notice = token_hex(4), notice
+        if said(Kind.REFUSAL) or (update.line and update.accepted):
+            self.refusal = said(Kind.REFUSAL)
+        if prompt := said(Kind.PROMPT):
+            self._prompt = self.view.question, prompt
         elif update.afresh or any(say.passage for say in says):
             self._prompt = "", ""
+
+    def _keep_lines(self, update: Update, says: list[Say]) -> None:
         voiced = update.speaker if update.line and update.line.aloud and not update.afresh else None
+        people = self.view.names
         for say in says:
-            if say.kind not in (Kind.PROMPT, Kind.CARD):
-                told = Shown(say.text, Kind.STORY, say.speaker, say.speaker == voiced)
-                shown = told if say.passage else Shown(say.text, say.kind)
-                self._lines.append((next(self._numbers), say.passage, shown))
-        self._keep_asides(update)
+            who = say.speaker
+            told = Shown(say.text, Kind.STORY, who, who == voiced, who in people)
+            shown = told if say.passage else Shown(say.text, say.kind)
+            self._lines.append((next(self._numbers), say.passage, shown))
 
     def _keep_asides(self, update: Update) -> None:
         """Nudges, doubts and reminders. Refusals and answers go back with the line's reply."""

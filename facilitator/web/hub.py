@@ -8,6 +8,7 @@ from typing import Any
 from facilitator.table.lobby import set_up_form
 from facilitator.table.messages import Update
 from facilitator.table.room import Room
+from facilitator.table.views.seat import care_controls
 from facilitator.web.feed import Feed
 from facilitator.web.network import Addresses
 from facilitator.web.tokens import Keyring, matches
@@ -23,6 +24,7 @@ class Page:
     token: str
     is_screen: bool
     claim: tuple[str, str] | None = None  # A seat and its token, checked at every use.
+    looks_at: str | None = None  # Whose moves the table screen has open.
     replies: list[dict[str, Any]] = field(default_factory=list)
     stale: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -80,11 +82,18 @@ class Hub:
             "screen": self._screen(feed) if page.is_screen else None,
             "indicators": self._indicators() if page.is_screen else self._thinking() * bool(feed),
             "notice": feed and feed.notice,
+            "refusal": feed.refusal if feed and page.is_screen else "",
             "board": feed and self._public(feed),
+            "moves": feed and self._moves(feed, page.looks_at),
             "seatView": feed.view.seat(seat).page | {"aside": feed.aside(seat)}
             if feed and seat
             else None,
         }
+
+    def _moves(self, feed: Feed, name: str | None) -> dict[str, Any] | None:
+        """Never those of a seat that a phone holds, whose ideas are its own."""
+        is_free = name in feed.view.names and name not in self.keyring.game.seats
+        return feed.view.seat(name).page if name and is_free else None
 
     async def watch_indicators(self) -> None:
         """Nothing announces a change in them."""
@@ -108,6 +117,7 @@ class Hub:
     def _screen(self, feed: Feed | None) -> dict[str, object]:
         return {
             "form": set_up_form(self.room),
+            "care": care_controls(),
             "links": self.join_links() if feed else [],
             "shared": bool(self.addresses.shared),
             "speaks": self._screen_speaks,
@@ -124,5 +134,7 @@ class Hub:
             if not self._feed or self._feed.view is not view:
                 self.keyring.open(view.identity)
                 self._feed = Feed(view)
+            for unjoined in set(self.keyring.game.seats) - set(view.names):
+                self.keyring.free(unjoined)
             self._feed.hear(update)
         self.changed()

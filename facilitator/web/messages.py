@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, NonNegativeInt, TypeAdapter
 
 from facilitator.errors import UserError
 from facilitator.table import lobby
@@ -90,6 +90,18 @@ class Free(Message):
         return {}
 
 
+class Look(Message):
+    """The table screen shows the moves of someone who has no phone, or of nobody."""
+
+    do: Literal["look"]
+    name: str | None = None
+
+    async def carry_out(self, hub: Hub, page: Page) -> Reply:
+        require_screen(page)
+        page.looks_at = self.name
+        return {}
+
+
 class Speak(Message):
     """One line of play. Sent again under the same id, an accepted line is not played again."""
 
@@ -136,7 +148,7 @@ def reply_to(update: Update, seat: str | None) -> Reply:
     if not update.accepted:
         said = " ".join(say.text for say in update.say)
         gone = {"gone": True} if update.reason == "question_gone" else {}
-        return {"problem": said, "shown": seat is None} | gone  # The screen's are among the lines.
+        return {"problem": said} | gone
     if not (update.say or update.told or update.request):
         return {"unplayed": True}  # Table talk, or a step that changed nothing.
     answer = for_seat(update, seat) if seat and update.is_enquiry else []
@@ -145,10 +157,11 @@ def reply_to(update: Update, seat: str | None) -> Reply:
 
 class Browse(Message):
     do: Literal["browse"]
+    skip: NonNegativeInt = 0
 
     async def carry_out(self, hub: Hub, page: Page) -> Reply:
         require_screen(page)
-        return {"games": lobby.saved_games(hub.room)}
+        return lobby.saved_games(hub.room, self.skip)
 
 
 class Resume(Message):
@@ -171,5 +184,5 @@ class Start(Message):
         return {}
 
 
-AnyMessage = Hello | Ping | Sit | Free | Speak | Browse | Resume | Start
+AnyMessage = Hello | Ping | Sit | Free | Look | Speak | Browse | Resume | Start
 MESSAGE: TypeAdapter[AnyMessage] = TypeAdapter(Annotated[AnyMessage, Field(discriminator="do")])

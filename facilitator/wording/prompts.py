@@ -7,7 +7,7 @@ from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.rules import OWN_FUNCTION
 from facilitator.core.search.calls import open_call
 from facilitator.core.search.stakes import is_lethal
-from facilitator.core.state import State
+from facilitator.core.state import Seat, State
 from facilitator.core.terms import SHEET_LISTS, Phase, Stat, Verb
 from facilitator.safety.distress import shows_harm
 from facilitator.text.catalogue import Note, taught, word
@@ -23,6 +23,13 @@ STAKES_WORD = {Verb.DIFFICULT: "cost", Verb.PERILOUS: "peril", Verb.BOTH: "conse
 def function_names(state: State, stat: Stat | None = None) -> str:
     functions = (f for f in state.rules.functions if f.name != OWN_FUNCTION)
     return listed((f.name for f in functions if stat in (None, f.stat)), "or" if stat else "and")
+
+
+def option_texts(state: State, seat: str) -> list[str]:
+    """What this Vessel's roll has left to choose from."""
+    made = state.sheet.roll_of(seat)
+    options = state.rules.move(made.move, made.stage).options if made and made.owed else ()
+    return [option.mortal if state.sheet.rite else option.text for option in options]
 
 
 def prompt_for(state: State, story: Story, ask: Ask) -> Note:
@@ -81,8 +88,7 @@ def ritual_prompt(state: State, story: Story, ask: Ask) -> tuple[str, dict[str, 
                 "bonus": signed(sum(amount for _, amount in bonuses(state, part, sheet.stage))),
             }
         case Verb.CHOOSE if made := sheet.roll_of(ask.seat):
-            move = state.rules.move(made.move, made.stage)
-            texts = (option.mortal if sheet.rite else option.text for option in move.options)
+            move, texts = state.rules.move(made.move, made.stage), option_texts(state, ask.seat)
             options = "\n".join(f"  {number}. {text}" for number, text in enumerate(texts, 1))
             return f"choose_{move.kind}", {"count": CARDINALS[made.owed], "options": options}
         case _:
@@ -104,9 +110,14 @@ def prompt(state: State, story: Story, seat: str | None = None) -> Note | None:
     return None
 
 
+def deeds_of(story: Story, seat: Seat) -> list[str]:
+    """The Ritual Actions that won its fragments."""
+    said = (as_sentence(prose(story, each)) for each in seat.deeds)
+    return [quoted(each, RECALLED) for each in said if each and not shows_harm(each)]
+
+
 def deeds_recalled(state: State, story: Story) -> list[Note]:
-    said = (as_sentence(prose(story, each)) for each in state.seeker.deeds)
-    told = [f'"{quoted(each, RECALLED)}"' for each in said if each and not shows_harm(each)]
+    told = [f'"{each}"' for each in deeds_of(story, state.seeker)]
     return [Note("ask.deeds", {"deeds": " ".join(told)})] * bool(told)
 
 

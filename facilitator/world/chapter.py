@@ -64,6 +64,7 @@ class Chapter(Stage):
         super().__init__(lexicon)
         self.scene, self.seeker, self._people, self._earlier = scene, "", people, earlier
         self.passages: list[Passage] = []
+        self.amended = 0  # How many of the world's corrections it has been told of.
         self._asked = ""
         self.notes: dict[TextId, Notes] = {}
         self.answers: set[TextId] = set()  # Texts that settle something, and do nothing.
@@ -95,6 +96,17 @@ class Chapter(Stage):
             self._learn_pronouns(passage.words)
         if subject := self.labelled(notes.subject):
             self._note(subject, passage, notes)
+
+    def amend(self, correction: Passage) -> None:
+        """A name is one mortal wherever it turns up; "the busker" is one only to one Fetish."""
+        self.amended += 1
+        notes = notes_on(correction)
+        for each in self.entities:
+            if each.title == notes.subject and (each.name or notes.seeker == self.seeker):
+                if notes.value:
+                    each.rename(notes.value)
+                else:
+                    each.is_here = False
 
     def _returning(self, label: str, text: TextId) -> Entity | None:
         """With all that was known of them. The earlier scene's entity stays as it was."""

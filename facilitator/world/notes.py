@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from facilitator.core.base import Frozen
+from facilitator.core.base import Frozen, TextId
 from facilitator.text.story import Passage
 
 OLD_THREAD = "thread: "
@@ -24,6 +24,8 @@ class Notes(Frozen):
     strikes: bool = False  # The scene's danger has come to pass.
     risk: str = ""  # The least that an idea for meeting the danger risks.
     recalls: str = ""  # The label or thread that it brings back from an earlier scene.
+    seeker: str = ""  # Of a correction: in whose story its subject is.
+    amends: TextId = 0  # The same: the text that opened the thread which it corrects.
 
     @property
     def stored(self) -> str:

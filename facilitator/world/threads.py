@@ -1,6 +1,6 @@
 """What a Fetish has left open: costs, people in trouble, promises and questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from facilitator.core.terms import Verb
 from facilitator.text.phrases import ear
 from facilitator.text.words import as_sentence, mentions
 from facilitator.world.chapter import Chapter
+from facilitator.world.notes import notes_on
 from facilitator.world.world import World
 
 LATEST_LINES = 200  # Of a scene.
@@ -74,4 +75,11 @@ def threads_of(world: World, state: State, seeker: Name) -> list[Thread]:
                 earlier = (said for said, thread in found.items() if thread.text < passage.id)
                 shared = {said: len(closed & world.lexicon.gist(said)) for said in earlier}
                 found.pop(max(filter(shared.get, shared), key=shared.__getitem__, default=""), None)
-    return list(found.values())
+    return list(corrected(world, found.values()))
+
+
+def corrected(world: World, threads: Iterable[Thread]) -> Iterator[Thread]:
+    reworded = {notes.amends: notes.value for notes in map(notes_on, world.corrections)}
+    for thread in threads:
+        if words := reworded.get(thread.text, thread.words):
+            yield thread._replace(words=words)

@@ -7,7 +7,7 @@ from facilitator.core.terms import Verb
 from facilitator.rulebook.book import Rulebook
 from facilitator.rulebook.oracle import Person
 from facilitator.text.phrases import phrasebook
-from facilitator.text.story import Passage, Story
+from facilitator.text.story import Passage, Story, standing
 from facilitator.world.chapter import FRAMING, Chapter
 from facilitator.world.entities import Entity
 from facilitator.world.lexicon import Lexicon, lexicon_of
@@ -27,6 +27,7 @@ class World:
         self._chapters: dict[int, Chapter] = {}
         self._revision, self._read_to = story.revision, 0
         self._uses: dict[str, list[int]] = {}
+        self._corrections: list[Passage] = []
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -45,6 +46,9 @@ class World:
         for passage in (
             self.story.between(self._read_to + 1, latest) if latest > self._read_to else ()
         ):
+            if passage.kind == Verb.AMEND:
+                self._corrections.append(passage)
+                continue
             # A scene's closing words carry the next one's number, so only its frame starts it.
             if passage.kind in FRAMING and not (scenes and scenes[-1][0].scene == passage.scene):
                 scenes.append([])
@@ -55,19 +59,28 @@ class World:
         self._read_to = latest
         return scenes
 
+    def _still_stands(self, scene: list[Passage]) -> bool:
+        told = self.story.between(scene[0].id, scene[-1].id)
+        return [each for each in told if each.kind != Verb.AMEND] == scene
+
     def _drop_what_changed(self) -> None:
         """Changes always reach back from the latest text, so the first whole scene ends them."""
         scenes = self._sorted
-        while scenes and self.story.between(scenes[-1][0].id, scenes[-1][-1].id) != scenes[-1]:
+        while scenes and not self._still_stands(scenes[-1]):
             for source in (each for passage in scenes.pop() for each in passage.source.split()):
                 self._uses[source].pop()
             self._chapters.pop(len(scenes), None)
         self._revision, self._read_to = self.story.revision, scenes[-1][-1].id if scenes else 0
+        if not all(standing(self.story, each.id) for each in self._corrections):
+            self._chapters.clear()  # A correction reaches every scene before it.
+        kept = (each for each in self._corrections if each.id < self._read_to)
+        self._corrections = [each for each in kept if standing(self.story, each.id)]
 
     def _begin(self, scene: int, at: int) -> Chapter:
         def earlier(label: str) -> Entity | None:
             said, latest = label.split()[-1].lower(), range(max(at - REMEMBERED, 0), at)[::-1]
-            naming = (n for n in latest if any(said in p.words.lower() for p in self._sorted[n]))
+            texts = ((n, (*self._sorted[n], *self._corrections)) for n in latest)
+            naming = (n for n, told in texts if any(said in p.words.lower() for p in told))
             entities = (each for n in naming for each in self._chapter(n).entities)
             return next((each for each in entities if each.answers_to(label)), None)
 
@@ -79,9 +92,19 @@ class World:
         if at not in self._chapters:
             self._chapters[at] = self._begin(passages[0].scene, at)
         chapter = self._chapters[at]
-        for passage in passages[len(chapter.passages) :]:
-            chapter.add(passage)
+        unread = [*passages[len(chapter.passages) :], *self._corrections[chapter.amended :]]
+        for passage in sorted(unread, key=lambda each: each.id):
+            (chapter.amend if passage.kind == Verb.AMEND else chapter.add)(passage)
         return chapter
+
+    @property
+    def corrections(self) -> list[Passage]:
+        return self._corrections if self._scenes else []
+
+    @property
+    def latest_seeker(self) -> str:
+        """Whose scene was the last to be begun."""
+        return seeker_of(self._scenes[-1]) if self._scenes else ""
 
     @property
     def chapters(self) -> list[Chapter]:

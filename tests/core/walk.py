@@ -108,7 +108,8 @@ class Walk:
             case Verb.STATS:
                 return c.SetStats(verb, by, pick((-1, 0, 3)), pick((-1, 0, 3)))
             case Verb.DROP:
-                return c.Strike(verb, by, pick((sheet and droppable(sheet)) or [0]))
+                kind, what = pick((sheet and droppable(sheet)) or [(None, 0)])
+                return c.Strike(verb, by, what, kind)
             case Verb.SETTLE:
                 held = (s.debts + s.conditions for s in state.seats if s.name == by)
                 return c.Strike(verb, by, pick(next(held, None) or ["hunger"]))
@@ -136,7 +137,7 @@ class Walk:
                 return c.Swap(verb, by)
         if verb in SHEET_LISTS:
             return c.Enter(verb, by, (text,))
-        return c.Tell(verb, by, text) if verb in TOLD else c.Command(verb, by)
+        return c.Tell(verb, by, text) if verb in (*TOLD, Verb.AMEND) else c.Command(verb, by)
 
     def unfitting(self, by, verb):
         numbers = tuple(self.dice.randint(-2, 14) for _ in range(self.dice.randint(1, 3)))

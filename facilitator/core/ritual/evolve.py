@@ -6,7 +6,7 @@ from facilitator.core.ritual.gates import able_vessels
 from facilitator.core.ritual.sheet import Entry, Part
 from facilitator.core.rules import Effects
 from facilitator.core.state import State
-from facilitator.core.terms import Stage
+from facilitator.core.terms import Stage, Verb
 
 
 def evolve_ritual(state: State, event: ev.RitualEvent) -> State:
@@ -49,11 +49,15 @@ def evolve_plan(state: State, event: ev.RitualEvent) -> State:
         case ev.Entered():
             kept = (old for old in sheet.entries if not any(ousts(e, old) for e in event.entries))
             return state.with_ritual(entries=(*kept, *event.entries)).but(passed=())
-        case ev.Dropped(what=what):
+        case ev.Dropped():
+
+            def stays(kind: Verb, what: Prose) -> bool:
+                return what != event.what or event.kind not in (None, kind)
+
             return state.with_ritual(
-                entries=tuple(entry for entry in sheet.entries if entry.what != what),
-                needed=tuple(function for function in sheet.needed if function != what),
-                npcs=tuple(npc for npc in sheet.npcs if npc != what),
+                entries=tuple(each for each in sheet.entries if stays(each.kind, each.what)),
+                needed=tuple(each for each in sheet.needed if stays(Verb.NEED, each)),
+                npcs=tuple(each for each in sheet.npcs if stays(Verb.NPC, each)),
             )
         case ev.FunctionTaken(part=part):
             order = [seat.name for seat in state.seats]
@@ -62,8 +66,8 @@ def evolve_plan(state: State, event: ev.RitualEvent) -> State:
             return state.with_ritual(parts=tuple(parts)).but(passed=())
         case ev.FunctionNeeded():
             return state.with_ritual(needed=(*sheet.needed, event.function))
-        case ev.Rushed():
-            return state.with_ritual(rushed=True)
+        case ev.Rushed() | ev.Unrushed():
+            return state.with_ritual(rushed=isinstance(event, ev.Rushed))
         case ev.NpcJoined():
             return state.with_ritual(npcs=(*sheet.npcs, event.name))
         case _:

@@ -10,6 +10,7 @@ from facilitator.core.events import (
     NpcJoined,
     Rushed,
     StatsSet,
+    Unrushed,
 )
 from facilitator.core.law import Decision, Law, Laws
 from facilitator.core.refusals import Refusal
@@ -56,8 +57,12 @@ def enter(state: State, command: Enter) -> Decision:
     return [Entered(entries=tuple(new))]
 
 
-def droppable(sheet: Ritual) -> tuple[Prose, ...]:
-    return (*(entry.what for entry in sheet.entries), *sheet.needed, *sheet.npcs)
+def droppable(sheet: Ritual) -> tuple[tuple[Verb, Prose], ...]:
+    return (
+        *((entry.kind, entry.what) for entry in sheet.entries),
+        *((Verb.NEED, function) for function in sheet.needed),
+        *((Verb.NPC, npc) for npc in sheet.npcs),
+    )
 
 
 def may_drop(state: State, by: Name) -> Refusal | None:
@@ -65,9 +70,9 @@ def may_drop(state: State, by: Name) -> Refusal | None:
 
 
 def drop(state: State, command: Strike) -> Decision:
-    if command.what not in droppable(state.sheet):
+    if (command.kind, command.what) not in droppable(state.sheet):
         return Refusal.NOT_ON_SHEET
-    return [Dropped(what=command.what)]
+    return [Dropped(what=command.what, kind=command.kind)]
 
 
 def may_take_function(state: State, by: Name) -> Refusal | None:
@@ -100,6 +105,10 @@ def rush(state: State, _: Command) -> Decision:
     return [] if state.sheet.rushed else [Rushed()]
 
 
+def may_unrush(state: State, by: Name) -> Refusal | None:
+    return circle_planning(state, by) or (None if state.sheet.rushed else Refusal.NOT_NOW)
+
+
 def may_add_npc(state: State, by: Name) -> Refusal | None:
     return circle_planning(state, by) or has_room(state)
 
@@ -117,5 +126,6 @@ LAWS: Laws = {
     Verb.FUNCTION: Law(may_take_function, take_function),
     Verb.NEED: Law(circle_planning, need_function),
     Verb.RUSHED: Law(circle_planning, rush),
+    Verb.UNRUSHED: Law(may_unrush, lambda _state, _command: [Unrushed()]),
     Verb.NPC: Law(may_add_npc, add_npc),
 }

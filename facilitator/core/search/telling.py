@@ -4,6 +4,7 @@ from facilitator.core.base import ORACLE, Name, TextId
 from facilitator.core.commands import Narrate, Point, Replace, Tell
 from facilitator.core.events import (
     Added,
+    Amended,
     Contributed,
     Event,
     Narrated,
@@ -87,7 +88,12 @@ def replace(state: State, command: Replace) -> Decision:
     return [Struck(texts=gone), told]
 
 
+def amend(_: State, command: Tell) -> Decision:
+    return [Amended(text=command.text)]
+
+
 LAWS: Laws = {
+    Verb.AMEND: Law(lambda _state, _by: None, amend),
     Verb.NARRATE: Law(may_narrate, narrate),
     Verb.ADD: Law(may_add, add),
     Verb.REDRAW: Law(may_redraw, redraw),

@@ -1,6 +1,7 @@
 """The intents of preparation, the rolls and their aftermath, as commands."""
 
 import re
+from itertools import product
 
 from facilitator.core.commands import Adopt, Burden, Prepare, Recover, Report, Strike, Suffer
 from facilitator.core.ritual.dice import FACES
@@ -11,6 +12,7 @@ from facilitator.core.state import State
 from facilitator.core.terms import Stat, Verb
 from facilitator.reading.builders.basics import Builder
 from facilitator.reading.builders.plans import LIST_BREAK, best_match, own_name, stat_in
+from facilitator.reading.handles import handled
 from facilitator.reading.meaning import Context, Doubt, Meaning, doing
 from facilitator.text.catalogue import Note
 from facilitator.text.numbers import dice_in, signed_numbers
@@ -37,7 +39,13 @@ def picks_in(state: State, text: str) -> list[tuple[str, Stat | None]]:
 def prepare(context: Context, text: str) -> Meaning | None:
     """A list, where every item must be a pick and the core names whatever is wrong."""
     items = [item for item in LIST_BREAK.split(text) if words(item)]
-    picks = [pick for item in items for pick in picks_in(context.state, item) or [(item, None)]]
+    offered = list(product((pick.name for pick in context.state.rules.picks), (*Stat, None)))
+
+    def named(item: str) -> list[tuple[str, Stat | None]]:
+        tapped = handled(item, offered)
+        return [tapped] if tapped else picks_in(context.state, item) or [(item, None)]
+
+    picks = [pick for item in items for pick in named(item)]
     return doing(Prepare(Verb.PREPARE, context.seat, tuple(picks))) if picks else None
 
 
@@ -114,7 +122,8 @@ def suffer(context: Context, text: str) -> Meaning | None:
 
 def settle(context: Context, text: str) -> Meaning | None:
     seat = context.state.seat(context.seat)
-    found = best_match(context, text, (HUNGER, *seat.debts, *seat.conditions))
+    burdens = (HUNGER, *seat.debts, *seat.conditions)
+    found = handled(text, burdens) or best_match(context, text, burdens)
     if found is None and seat.debts and mentions(text, ("debt",)):
         found = seat.debts[0]
     return None if found is None else doing(Strike(Verb.SETTLE, context.seat, found))

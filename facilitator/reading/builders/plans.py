@@ -10,7 +10,8 @@ from facilitator.core.ritual.planning import droppable
 from facilitator.core.rules import OWN_FUNCTION, Function, Rules, Term
 from facilitator.core.terms import Stat, Verb
 from facilitator.reading.builders.basics import Builder, fields
-from facilitator.reading.meaning import Context, Meaning, doing
+from facilitator.reading.handles import handled, is_handle
+from facilitator.reading.meaning import Context, Meaning, doing, problem
 from facilitator.reading.parts import parts_of
 from facilitator.text.names import MAX_NAME_LENGTH
 from facilitator.text.numbers import signed_numbers
@@ -101,15 +102,32 @@ def reason(context: Context, text: str) -> Meaning | None:
     return doing(Enter(Verb.RISK, context.seat, (risks[-1].what,), context.write(text.strip(" ."))))
 
 
+def fit(context: Context, text: str, held: Prose) -> tuple[int, bool]:
+    """ "A candle" fits "a black candle", and fits "a candle" better."""
+    said, has = keywords(text), keywords(prose(context.story, held))
+    return len(said & has), has <= said
+
+
 def best_match(context: Context, text: str, among: Iterable[Prose]) -> Prose | None:
-    shared = {held: len(keywords(text) & keywords(prose(context.story, held))) for held in among}
-    return max((held for held in shared if shared[held]), key=shared.__getitem__, default=None)
+    fits = {held: fit(context, text, held) for held in among}
+    return max((held for held in fits if fits[held][0]), key=fits.__getitem__, default=None)
+
+
+def entry_meant(context: Context, text: str) -> tuple[Verb, Prose] | None:
+    """Of two with the same words, the one whose list is named, or else the later."""
+    listed = droppable(context.state.ritual)[::-1] if context.state.ritual else ()
+    if is_handle(text):
+        return handled(text, listed)
+    what = best_match(context, text, (what for _, what in listed))
+    alike = (each for each in listed if each[1] == what)
+    return max(alike, key=lambda each: mentions(text, [each[0]]), default=None)
 
 
 def drop(context: Context, text: str) -> Meaning | None:
-    sheet = context.state.ritual
-    found = best_match(context, text, droppable(sheet) if sheet else ())
-    return None if found is None else doing(Strike(Verb.DROP, context.seat, found))
+    if not (found := entry_meant(context, text)):
+        return problem("stale") if is_handle(text) else None
+    kind, what = found
+    return doing(Strike(Verb.DROP, context.seat, what, kind))
 
 
 def stat_in(text: str) -> Stat | None:
@@ -125,8 +143,9 @@ def own_name(text: str) -> str:
 
 
 def function_in(context: Context, text: str) -> str | None:
-    known = (each for each in context.state.rules.functions if each.name != OWN_FUNCTION)
-    return next(iter(named_in(text, {f.name: (f.name, *f.words) for f in known})), None)
+    functions = context.state.rules.functions
+    known = {each.name: (each.name, *each.words) for each in functions if each.name != OWN_FUNCTION}
+    return handled(text, known) or next(iter(named_in(text, known)), None)
 
 
 def function(verb: Verb, context: Context, text: str) -> Meaning | None:

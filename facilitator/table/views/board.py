@@ -12,13 +12,14 @@ from facilitator.core.state import Seat, State
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Mode, Phase, Stage, Verb
 from facilitator.table.questions import topic_of
 from facilitator.table.table import Table
+from facilitator.table.views.story_so_far import just_ended, moment_of, story_so_far
+from facilitator.text.catalogue import on_screen
 from facilitator.text.story import Story, joined, label, labels, prose, told
-from facilitator.text.words import capitalised, signed
+from facilitator.text.words import signed
+from facilitator.wording.prompts import deeds_of, option_texts, prompt_for
 from facilitator.wording.sheets import entry_text, paid, scars_text
-from facilitator.world.world import World
 
 Json = dict[str, Any]
-MOST_SHOWN = 8
 
 
 def card_of(state: State, story: Story, seat: Seat) -> Json | None:
@@ -33,6 +34,11 @@ def card_of(state: State, story: Story, seat: Seat) -> Json | None:
         "stats": stats_of(seat),
         "marks": [mark.text for mark in seat.marks],
         "paid": paid(story, seat),
+        "fragments": seat.fragments,
+        "needed": state.rules.numbers.fragments,
+        "deeds": deeds_of(story, seat),
+        "status": seat.status,
+        "divine_name": prose(story, seat.divine_name),
     }
 
 
@@ -53,8 +59,8 @@ def player(state: State, story: Story, seat: Seat, taken: Mapping[Name, bool]) -
     }
 
 
-def scene_of(world: World, state: State) -> Json:
-    scene, story = state.scene, world.story
+def scene_of(state: State, story: Story) -> Json:
+    scene = state.scene
     owed = {ask.verb: ask.seat for ask in asks(state)}
 
     def slot(kind: Verb) -> Json:
@@ -71,7 +77,6 @@ def scene_of(world: World, state: State) -> Json:
         "place": slot(Verb.PLACE),
         "elements": list(map(slot, ELEMENTS)),
         "details": [told(story, each) for each in details],
-        "cast": [capitalised(each.title) for each in world.cast(state)[:MOST_SHOWN]],
     }
 
 
@@ -140,6 +145,19 @@ def sheet_of(state: State, story: Story) -> Json | None:
     }
 
 
+def choices_of(state: State, story: Story) -> list[Json]:
+    """Every list that a Vessel has still to choose from."""
+    asked = (prompt_for(state, story, ask) for ask in asks(state) if ask.verb is Verb.CHOOSE)
+    return [
+        {
+            "name": each.slots["name"],
+            "heading": on_screen(each),
+            "options": option_texts(state, str(each.slots["name"])),
+        }
+        for each in asked
+    ]
+
+
 def board(table: Table, prompt: str, taken: Mapping[Name, bool]) -> Json:
     """`taken` has each seat that a phone holds, and whether that phone is connected."""
     state, story = table.state, table.game.texts
@@ -163,7 +181,11 @@ def board(table: Table, prompt: str, taken: Mapping[Name, bool]) -> Json:
         "ai_eyes": [seat.name for seat in state.seats if seat.ai],
         "seeker": state.scene.seeker,
         "card": card_of(state, story, state.seeker) if seeking else None,
-        "scene": scene_of(table.world, state) if seeking else None,
+        "scene": scene_of(state, story) if seeking else None,
         "call": call_of(state, story),
         "sheet": sheet_of(state, story),
+        "choices": choices_of(state, story),
+        "so_far": story_so_far(table.world, state) if state.mode is Mode.SEARCH else None,
+        "moment": moment_of(table),
+        "ended": just_ended(table.world, state),
     }

@@ -61,6 +61,10 @@ class GameView:
         return question(self._table.state, self._table.game.texts)
 
     @property
+    def is_paused(self) -> bool:
+        return self._table.state.paused
+
+    @property
     def identity(self) -> str:
         """With the seed, a new game under a deleted one's name is not taken for it."""
         return f"{self._table.game.path.resolve().as_uri()} {self._table.state.seed}"
@@ -94,8 +98,8 @@ class GameView:
     def guess(self, line: Line) -> Guess:
         return Guess(self._table, line)
 
-    def transcript(self) -> list[Say]:
-        return transcript(self._table.game, TRANSCRIPT_LINES)
+    def transcript(self, lines: int = TRANSCRIPT_LINES) -> list[Say]:
+        return transcript(self._table.game, lines)
 
     def export(self, format: Format) -> str:
         from facilitator.chronicle.export import export

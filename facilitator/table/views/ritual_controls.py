@@ -12,12 +12,14 @@ from facilitator.core.ritual.scars import HUNGER
 from facilitator.core.rules import NOTHING, OWN_FUNCTION
 from facilitator.core.state import State
 from facilitator.core.terms import SHEET_LISTS, Stat, Verb
-from facilitator.reading.builders.choices import options_before
 from facilitator.reading.builders.plans import terms_for
+from facilitator.reading.handles import handle
 from facilitator.reading.meaning import Context
 from facilitator.table.views.controls import Control, Field, Option, button, form, one_of, plain
-from facilitator.text.story import labels, prose
+from facilitator.text.catalogue import word
+from facilitator.text.story import label
 from facilitator.text.words import signed
+from facilitator.wording.prompts import option_texts
 
 STATS = Field(tuple(Option(stat.title(), stat) for stat in Stat), count=1)
 
@@ -31,7 +33,9 @@ def functions(state: State) -> Field:
     def option(name: str, does: str, stat: Stat) -> Option:
         holders = [part.name for part in state.sheet.parts if part.function == name]
         remarks = [does, *holders, *["needed"] * (name in state.sheet.untaken)]
-        return Option(name.title(), name, " · ".join(remarks), f"Executes with {stat.title()}")
+        return Option(
+            name.title(), handle(name), " · ".join(remarks), f"Executes with {stat.title()}"
+        )
 
     known = sorted(state.rules.functions, key=lambda each: each.stat)
     return Field(tuple(option(f.name, f.does, f.stat) for f in known if f.name != OWN_FUNCTION), 1)
@@ -43,7 +47,7 @@ def preparations(state: State) -> Field:
     options = [
         Option(
             pick.name + " (a debt)" * bool(pick.debt),
-            f"{pick.name} {stat}",
+            handle((pick.name, stat)),
             group=f"{signed(pick.bonus)} {stat.title()}",
         )
         for stat in Stat
@@ -53,7 +57,7 @@ def preparations(state: State) -> Field:
     options += [
         Option(
             f"{p.name} ({'heals 1' if p.heals else 'alone, at a penalty'})",
-            p.name,
+            handle((p.name, None)),
             group="Or",
             alone=p.name == NOTHING,
         )
@@ -64,11 +68,22 @@ def preparations(state: State) -> Field:
 
 
 def choices(context: Context) -> Field:
-    sheet = context.state.sheet
-    made, options = sheet.roll_of(context.seat), options_before(context.state, context.seat)
-    texts = (option.mortal if sheet.rite else option.text for option in options)
+    made, texts = (
+        context.state.sheet.roll_of(context.seat),
+        option_texts(context.state, context.seat),
+    )
     numbered = tuple(Option(text, str(number)) for number, text in enumerate(texts, 1))
     return Field(numbered, made.owed if made else 0)
+
+
+def entries(context: Context) -> Field:
+    options = (
+        Option(
+            label(context.story, what), handle((kind, what)), group=word(f"controls.lists.{kind}")
+        )
+        for kind, what in droppable(context.state.sheet)
+    )
+    return Field(tuple(options), 1)
 
 
 def main_controls(context: Context) -> Iterator[Control]:
@@ -106,9 +121,8 @@ def more_controls(context: Context) -> Iterator[Control]:
         yield form(Verb.NEED, functions(state))
     if Verb.NPC in legal:
         yield form(Verb.NPC)
-    written = [prose(context.story, each) for each in droppable(sheet)]
-    if Verb.DROP in legal and written:
-        yield form(Verb.DROP, one_of(list(filter(None, written))))
+    if Verb.DROP in legal:
+        yield form(Verb.DROP, entries(context))
     if Verb.RUSHED in legal and not sheet.rushed:
         yield button(Verb.RUSHED)
     if Verb.MOVE in legal:
@@ -116,9 +130,10 @@ def more_controls(context: Context) -> Iterator[Control]:
     hurt = seat.harm or seat.mind_harm or seat.burned_out
     if Verb.RECOVER in legal and hurt and context.asked is not Verb.RECOVER:
         yield button(Verb.RECOVER)
-    burdens = [*[HUNGER] * bool(seat.hunger), *seat.debts, *seat.conditions]
+    burdens = dict.fromkeys([*[HUNGER] * bool(seat.hunger), *seat.debts, *seat.conditions])
     if Verb.SETTLE in legal and burdens:
-        yield form(Verb.SETTLE, one_of(labels(context.story, burdens)))
+        options = (Option(label(context.story, each), handle(each)) for each in burdens)
+        yield form(Verb.SETTLE, Field(tuple(options), 1))
     if Verb.SUFFER in legal:
         yield form(Verb.SUFFER, one_of(["1 harm", "1 mind harm", "1 Hunger"]))
     if sheet.parts and sheet.outcome is None:

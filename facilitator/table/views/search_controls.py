@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from facilitator.core.base import chance
-from facilitator.core.search.calls import callable_actions, open_call
+from facilitator.core.search.calls import callable_actions, open_call, target
+from facilitator.core.search.scene import Action
 from facilitator.core.search.stakes import is_lethal
 from facilitator.core.state import State
 from facilitator.core.terms import CALLS, ELEMENTS, Phase, Verb
@@ -12,7 +13,8 @@ from facilitator.reading.meaning import Context
 from facilitator.safety.limits import crosses
 from facilitator.table.views.controls import Control, Field, Option, button, form, plain
 from facilitator.text.catalogue import entry
-from facilitator.text.words import capitalised
+from facilitator.text.story import prose
+from facilitator.text.words import capitalised, quoted
 from facilitator.world.world import World
 
 PARTS_OFFERED = 4
@@ -35,6 +37,19 @@ def danger_builder(world: World, state: State) -> Control:
         how,
         replace(some("why", "."), lead="because", needs_no_lead=["because"]),
     )
+
+
+def aimed_at(context: Context) -> str:
+    """The words of the action that this seat's call would be on."""
+    found = target(context.state, context.seat)
+    return quoted(prose(context.story, found.text)) if isinstance(found, Action) else ""
+
+
+def call_on_a_mortal(context: Context) -> Control:
+    """Folded, so that it is not taken for the answer to "what does your Fetish do?"."""
+    kinds = (button(kind) for kind in CALLS if kind in context.legal)
+    options = tuple(Option(each.label, each.key, each.hint) for each in kinds)
+    return replace(form("call", Field(options, 1)), hint=f"“{aimed_at(context)}”")
 
 
 def ritual_actions(context: Context) -> list[Control]:
@@ -63,10 +78,13 @@ def main_controls(world: World, context: Context) -> Iterator[Control]:
     state, legal = context.state, context.legal
     if context.asked is Verb.DANGER and not state.scene.given(Verb.DANGER):
         yield danger_builder(world, state)
-    if state.phase is Phase.PLAY:
+    may_call = state.phase is Phase.PLAY and Verb.DIFFICULT in legal
+    if may_call and not context.is_seeker:
         yield from (button(kind) for kind in CALLS if kind in legal)
     if is_undeclared(context):
         yield from ritual_actions(context)
+    if may_call and context.is_seeker:
+        yield call_on_a_mortal(context)
     if Verb.ACCEPT in legal:
         kind = "lethal" if is_lethal(open_call(state)) else open_call(state).kind
         yield from (button(f"{v}_{kind}") for v in (Verb.ACCEPT, Verb.REFUSE) if v in legal)

@@ -3,8 +3,6 @@
 from typing import Any
 
 from facilitator.core.base import Name
-from facilitator.core.search.calls import target
-from facilitator.core.search.scene import Action
 from facilitator.core.state import State
 from facilitator.core.terms import Phase, Trait, Verb
 from facilitator.narrator.protocol import Proposal
@@ -18,8 +16,6 @@ from facilitator.table.views import ritual_controls, search_controls
 from facilitator.table.views.board import Json, card_of
 from facilitator.table.views.controls import Control, button, form
 from facilitator.text.catalogue import entry, forms
-from facilitator.text.story import prose
-from facilitator.text.words import quoted
 from facilitator.wording.prompts import prompt
 from facilitator.world.world import World
 
@@ -44,11 +40,9 @@ def idea(number: int, proposal: Proposal) -> dict[str, Any]:
 
 def caption(context: Context, main: list[Control]) -> str:
     """What the first of the large buttons would apply to."""
-    first, aimed_at = main[0].key if main else None, target(context.state, context.seat)
-    if first == Verb.DIFFICULT and isinstance(aimed_at, Action):
-        action = quoted(prose(context.story, aimed_at.text))
-        return str(entry("controls.captions")["call"].format(action=action))
-    return str(entry("controls.captions").get(first, ""))
+    first = main[0].key if main else None
+    action = search_controls.aimed_at(context) if first == Verb.DIFFICULT else ""
+    return str(entry("controls.captions").get(first, "").format(action=action))
 
 
 def occasion(state: State, seat: Name) -> str:
@@ -58,11 +52,14 @@ def occasion(state: State, seat: Name) -> str:
     return f"{state.scene.number} {sheet and (sheet.number, sheet.stage.value, made and made.dice)}"
 
 
+def care_controls() -> list[Control]:
+    return [form("line"), form("veil"), button("limits")]
+
+
 def lay_out(world: World, context: Context, *, is_held: bool) -> dict[str, object]:
     state, legal, buttons = context.state, context.legal, entry("controls.buttons")
-    main = (
-        [button("yes"), button("no")] if is_held or (context.doubt and context.doubt.if_yes) else []
-    )
+    is_yes_or_no = is_held or bool(context.doubt and context.doubt.if_yes)
+    main = [button("yes"), button("no")] * is_yes_or_no
     main += [button(Verb.RETURN)] * (Verb.RETURN in legal)
     if state.ritual:
         main += ritual_controls.main_controls(context)
@@ -76,8 +73,9 @@ def lay_out(world: World, context: Context, *, is_held: bool) -> dict[str, objec
     return {
         "main": main,
         "more": [*more, button("recap"), button("rules")],
-        "care": [form("line"), form("veil"), button("limits")],
+        "care": care_controls(),
         "aim": caption(context, main),
+        "decides": not state.paused and (is_yes_or_no or Trait.DECISION.fits(context.asked)),
         "may_ask_ideas": in_play or bool(context.asked and not Trait.DECISION.fits(context.asked)),
     }
 
@@ -104,7 +102,8 @@ class SeatView:
         context, state, seat = self._context, self._context.state, self._context.seat
         asked, example = asking(context)
         offered = [] if state.paused else self._table.suggestions.before(seat)
-        controls = lay_out(self._table.world, context, is_held=seat in self._table.carer.held)
+        is_held = seat in self._table.carer.held or self._table.check is not None
+        controls = lay_out(self._table.world, context, is_held=is_held)
         floor = self._table.floor
         invited = None if state.paused else floor.open_to(seat)
         if invited and (invited is floor.held or not asked):

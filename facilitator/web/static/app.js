@@ -1,6 +1,8 @@
 // Keeps the latest view, and shows whichever page fits it.
 
+import { keepAwake } from "./device.js";
 import { closeDialogs, fill } from "./dom.js";
+import { fitAll } from "./fit.js";
 import { connect } from "./link.js";
 import { playerPage } from "./player.js";
 import { seatsPage, waitingPage } from "./seats.js";
@@ -21,7 +23,7 @@ function pageFor({ screen, board, seatView }) {
   return screen ? tablePage : seatsPage;
 }
 
-function flash(text) {
+function flash(text = "") {
   const element = fill(document.getElementById("notice"), text);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => fill(element), NOTICE_MS + READING_MS_A_LETTER * text.length);
@@ -29,8 +31,9 @@ function flash(text) {
 
 function news({ lines = [], redraw, ...parts }) {
   // One from before the page opened is old news.
-  if (parts.notice && "notice" in view && parts.notice[0] !== view.notice?.[0])
-    flash(parts.notice[1]);
+  if ("notice" in parts && "notice" in view) flash(parts.notice?.[1]);
+  // Whatever was refused in a pause may be tried again once it is over.
+  if (parts.board?.paused === false) document.querySelectorAll(".problem").forEach((each) => fill(each));
   for (const [part, now] of Object.entries(parts)) {
     view[part] = now?.constructor === Object ? { ...view[part], ...now } : now;
   }
@@ -43,8 +46,11 @@ function news({ lines = [], redraw, ...parts }) {
     fill(document.getElementById("page"), shown.page.element);
   }
   shown.page.update?.(view);
+  document.querySelector("dialog[open]")?.update?.();
   if (redraw) redrawLines(redraw);
   addLines(lines);
+  if (Object.keys(parts).some((part) => part !== "indicators")) fitAll();
+  if (view.screen) keepAwake();
   if (view.screen?.speaks) sayAloud(lines, Boolean(redraw) || view.board?.paused);
 }
 

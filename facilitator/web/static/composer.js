@@ -39,6 +39,7 @@ export function composer(seat, play) {
   return {
     element,
     stray: draft.stray,
+    insert: draft.insert,
     /** An idea to change. It keeps its command, so that it is read as what it was offered for. */
     edit({ command, text }) {
       // It follows whatever the player has typed, and replaces only an idea left as it came.

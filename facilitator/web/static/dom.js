@@ -56,6 +56,13 @@ export const button = (selector, onclick, ...content) =>
 export const scroller = (selector, label, ...content) =>
   h(selector, { tabindex: 0, "aria-label": label }, ...content);
 
+export const problemLine = () => h("p.problem", { role: "alert" });
+export const labelled = (text, control) => h("label.field", h("span", text), control);
+
+/** A form that stays on the page. */
+export const form = (selector, submit, ...content) =>
+  h(`form${selector}`, { onsubmit: (event) => (event.preventDefault(), submit()) }, ...content);
+
 export const unseen = (text) => h("span.unseen", text);
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
@@ -85,6 +92,16 @@ export function dialog(title, ...content) {
   element.show();
   setCovered(true);
   return element;
+}
+
+/** For what one stray tap must not do. Resolves with whether it is wanted. */
+export function confirmed(question, outcome, label) {
+  const answer = (value) => () => element.close(value);
+  const choices = [button("", answer(""), "Keep it"), button(".primary", answer("yes"), label)];
+  const element = dialog(question, h("p", outcome), h("p.buttons", choices));
+  return new Promise((resolve) =>
+    element.addEventListener("close", () => resolve(element.returnValue === "yes")),
+  );
 }
 
 function setCovered(covered) {

@@ -1,6 +1,6 @@
 // Words not yet sent. They outlive a reload, a lost network and a restart, and keep their question.
 
-import { button, h } from "./dom.js";
+import { button, capitalised, h } from "./dom.js";
 import { newId, typing } from "./link.js";
 import { recall, remember } from "./memory.js";
 
@@ -47,6 +47,17 @@ export function draftIn(box, memo, { asking, topicOf, changed }) {
     stray,
     keep,
     check,
+    /** Adds words at the cursor, as if they had been typed. */
+    insert(words) {
+      const at = box.selectionEnd;
+      const before = box.value.slice(0, at);
+      const opens = /(^|[.!?]["”]?)\s*$/.test(before);
+      const gap = /[^\s"“(]$/.test(before) ? " " : "";
+      box.setRangeText(`${gap}${opens ? capitalised(words) : words} `, at, at, "end");
+      overwrites = false;
+      typed();
+      box.focus();
+    },
     get now() {
       return draft;
     },

@@ -1,15 +1,16 @@
 // The table screen's box, for whoever has no phone. It follows whoever is asked.
 
-import { draw, h } from "./dom.js";
+import { button, draw, h } from "./dom.js";
 import { draftIn } from "./draft.js";
 import { request } from "./link.js";
 
-export function keyboard(onReply) {
+export function keyboard(onReply, openMoves) {
   let board = { players: [], awaited: [] };
   let picked = null; // From the list, for the next line only.
   const speaker = h("select", { "aria-label": "Who is speaking", onchange: pick });
   const box = h("input", { "aria-label": "Their words", autocomplete: "off" });
-  const element = h("form.keyboard", { onsubmit: send }, speaker, box, h("button", "Send"));
+  const moves = button("", () => openMoves(speaker.value), "Moves");
+  const element = h("form.keyboard", { onsubmit: send }, speaker, box, h("button", "Send"), moves);
   box.placeholder = "No phone? Type here";
   const topicOf = (name) => board.players.find((each) => each.name === name)?.topic;
   const asking = () => ({ speaker: speaker.value, topic: topicOf(speaker.value) });
@@ -44,8 +45,9 @@ export function keyboard(onReply) {
     element.hidden = !names().length;
     draw(speaker, names(), (all) => all.map((name) => h("option", { value: name }, name)));
     speaker.value = next(draft.now.text.trim() && draft.now.speaker);
+    moves.hidden = board.players.some((each) => each.name === speaker.value && each.phone);
     draft.check();
   }
 
-  return { element, stray: draft.stray, update };
+  return { element, stray: draft.stray, insert: draft.insert, update };
 }

@@ -24,7 +24,11 @@ export function question(text) {
   return [lead, rest && [" ", h("small", rest)]];
 }
 
-export function card({ name, about, acts, questions, stats, marks, paid }, { full = false } = {}) {
+const standingOf = ({ status, divine_name, fragments, needed }) =>
+  status === "dead" ? "Died nameless" : divine_name || `${fragments} of ${needed} fragments`;
+
+/** `full` is for its own player. */
+export function card(own, { full = false } = {}) {
   const list = (heading, selector, items) =>
     items.length && [
       h("h3.label", heading),
@@ -35,31 +39,34 @@ export function card({ name, about, acts, questions, stats, marks, paid }, { ful
     ];
   return h(
     "article.card",
-    h("h2", name),
-    h("p.about", about),
-    list("Ritual acts", "ol.acts", acts),
-    full && list("To wonder about", "ul.wonder", questions),
-    full && list("Paid", "ul.wonder", paid),
-    full && list("Marks", "ul.wonder", marks),
-    h("p.stats", stats),
+    h("h2", own.name),
+    full && h(`p.won${own.divine_name ? ".named" : ""}`, fragments(own.fragments, own.needed), standingOf(own)),
+    h("p.about", own.about),
+    list("Ritual acts", "ol.acts", own.acts),
+    full && [
+      list("Won by", "ul.wonder", own.deeds),
+      list("Paid", "ul.wonder", own.paid),
+      list("Marks", "ul.wonder", own.marks),
+      list("To wonder about", "ul.wonder", own.questions),
+      h("p.stats", own.stats),
+    ],
   );
 }
 
-function slot({ kind, text, whole, by }) {
+export function slot({ kind, text, whole, by }) {
   const [name, hint] = SLOTS[kind];
   const state = whole ? "filled" : by ? "awaited" : "empty";
   return h(
-    `div.slot.${kind}.${state}${text.length > 150 ? ".long" : ""}`,
+    `div.slot.${kind}.${state}`,
     h("h3.label", name, by && h("span.by", whole ? by : `${by} to give`)),
     h("p", text || hint),
   );
 }
 
-export const scene = ({ place, elements, details, cast }) => [
+export const scene = ({ place, elements, details }) => [
   slot(place),
   h("div.elements", elements.map(slot)),
-  details.length && h("p.details", details.join(" ")),
-  cast.length && h("p.details.cast", `Here: ${cast.join(" · ")}`),
+  details.length && h("p.details.spare", details.join(" ")),
 ];
 
 export const call = ({ kind, caller, actor, action, stakes, lethal, act }) =>
@@ -95,28 +102,17 @@ export const players = (board) => [
         h("span.name", player.name, awaited && unseen(" (awaited)")),
         player.phone && h(`span.phone.${player.phone}`, unseen(`phone ${player.phone}`)),
         player.card && fragments(player.fragments, board.needed),
-        h("span.standing", standing(player, board)),
+        h("span.standing.spare", standing(player, board)),
       );
     }),
   ),
   board.ai_eyes.length && h("p.ai-eyes", `AI Eyes: ${listed(board.ai_eyes)}`),
 ];
 
-export const ending = (everyone) =>
+export const downloads = (...more) =>
   h(
-    "ul.ending",
-    everyone.map(({ name, card, status, divine_name }) =>
-      h(
-        `li.${status}`,
-        h("span.label", `${name} · ${card}`),
-        h("strong", divine_name || (status === "dead" ? "Died nameless" : "Still searching")),
-      ),
-    ),
-  );
-
-export const downloads = () =>
-  h(
-    "p.downloads",
+    "p.buttons.downloads",
     h("a.button", { href: `/chronicle/${token}/html`, download: true }, "Save the chronicle"),
     h("a.button", { href: `/chronicle/${token}/markdown`, download: true }, "As Markdown"),
+    more,
   );

@@ -1,15 +1,18 @@
-// One player's page: tabs on a phone, and everything side by side on a wide screen.
+// One player's page: tabs on a phone, and a journal with its margins on a wide screen.
 
 import { careButtons } from "./care.js";
 import { composer } from "./composer.js";
 import { drawControls } from "./controls.js";
-import { button, dialog, draw, fill, h, scroller } from "./dom.js";
+import { button, confirmed, dialog, draw, fill, h, problemLine, scroller } from "./dom.js";
+import { fitAll } from "./fit.js";
 import { request } from "./link.js";
 import { recall, remember } from "./memory.js";
 import { openGames, openSeats } from "./menus.js";
+import { momentOn } from "./moments.js";
 import * as pieces from "./pieces.js";
 import { sheet } from "./sheet.js";
-import { story } from "./story.js";
+import { soFar } from "./so-far.js";
+import { contents, story } from "./story.js";
 import { placeholder, turn } from "./turn.js";
 
 // A tap redraws the buttons, and the second half of a double tap must not land on a new one.
@@ -24,7 +27,7 @@ function role({ board, seatView }) {
 
 export function playerPage(view) {
   const seat = view.seatView.name;
-  const problem = h("p.problem", { role: "alert" });
+  const problem = problemLine();
   const care = careButtons(answer);
   const words = composer(seat, play);
   const move = turn(play, words.edit);
@@ -35,11 +38,12 @@ export function playerPage(view) {
   });
   const voice = h("label.voice", aloud, "Have the facilitator say it for me");
   const [subtitle, card, scene, players] = [h("span"), h("div"), h("div.scene"), h("div")];
-  const won = h("i");
+  const [won, known] = [h("i"), h("div")];
+  const moment = scroller("div.moment.fits", "This moment");
   const [more, limits] = [h("div.controls"), h("div.controls")];
   const keeping = view.screen
     ? [
-        button(".control", () => openSeats(view), "Play on a phone"),
+        button(".control", () => openSeats(view), "Use a phone, or add a player"),
         button(".control", () => openGames(view), "Other games"),
       ]
     : button(".control", leave, "Give up this seat");
@@ -47,6 +51,7 @@ export function playerPage(view) {
     play: h(
       "section.pane.play",
       { "aria-label": "Play" },
+      moment,
       story,
       move.element,
       problem,
@@ -55,7 +60,8 @@ export function playerPage(view) {
       voice,
     ),
     scene: scroller("section.pane.where", "The scene", scene, players),
-    card: scroller("section.pane.own", "Your card", card),
+    known: scroller("section.pane.known", "The story so far", known),
+    card: scroller("section.pane.own", "Your card", card, contents),
     more: scroller(
       "section.pane.more",
       "More",
@@ -69,11 +75,11 @@ export function playerPage(view) {
     ),
   };
   const isCircle = view.board.mode === "circle";
-  const names = { play: "Play", scene: isCircle ? "Sheet" : "Scene", card: "Card", more: "More" };
+  const names = { play: "Play", scene: isCircle ? "Sheet" : "Scene", known: "So far", card: "Card", more: "More" };
   const tabs = Object.fromEntries(
-    Object.entries(names).map(([pane, name]) => [pane, button("", () => show(pane), name)]),
+    Object.entries(names).map(([pane, name]) => [pane, button(`.to-${pane}`, () => show(pane), name)]),
   );
-  tabs.card.hidden = panes.card.hidden = isCircle;
+  for (const pane of ["card", "known"]) tabs[pane].hidden = panes[pane].hidden = isCircle;
   const element = h(
     "div.player",
     h("header.bar", h("h1", seat, won, subtitle), care.element),
@@ -88,9 +94,24 @@ export function playerPage(view) {
       pane.classList.toggle("current", name === wanted);
       tabs[name].ariaCurrent = name === wanted ? "page" : null;
     }
+    if (!["play", "card"].includes(wanted)) showBeside(wanted);
+    fitAll();
   }
 
-  function leave() {
+  /** A wide screen has the story and the card in view all along, and one more pane beside them. */
+  function showBeside(wanted) {
+    for (const name of Object.keys(panes))
+      for (const each of [panes[name], tabs[name]]) each.classList.toggle("beside", name === wanted);
+  }
+
+  function use(text) {
+    show("play");
+    words.insert(text);
+  }
+
+  async function leave() {
+    const outcome = "You stay in the game, but this phone is signed out and any other may take the seat.";
+    if (!(await confirmed("Give up this seat?", outcome, "Give it up"))) return;
     history.replaceState(null, "", location.pathname);
     request({ do: "free", name: seat }).then(answer);
   }
@@ -102,7 +123,7 @@ export function playerPage(view) {
       dialog(
         "The facilitator",
         reply.answer.map((text) => h("p", text)),
-      ).classList.add("answer");
+      ).classList.add("answer", "quotes");
     else show("play");
   }
 
@@ -128,7 +149,14 @@ export function playerPage(view) {
   function update({ board, seatView, screen, indicators }) {
     if (question !== seatView.question) fill(problem);
     question = seatView.question;
-    Object.assign(element.dataset, { phase: board.phase, paused: board.paused });
+    Object.assign(element.dataset, { phase: board.phase, paused: board.paused, moment: board.moment ?? "" });
+    element.classList.toggle("journal", board.players.length === 1);
+    draw(moment, board.moment && [board.moment, board.sheet, board.card, board.players], () => momentOn(board));
+    draw(known, board.so_far, (all) => [
+      all.seeker !== seat && h("p", `The story of ${all.seeker}'s Fetish`),
+      soFar(all, use),
+      (all.cast.length || all.threads.length) && h("p.hint", "Tap one to put it into your words, or ✎ to correct it."),
+    ]);
     draw(subtitle, [role(view), ...indicators], (parts) => parts.join(" · "));
     const { fragments } = board.players.find((each) => each.name === seat);
     draw(won, !isCircle && [fragments, board.needed], (counts) => pieces.fragments(...counts));
@@ -140,7 +168,7 @@ export function playerPage(view) {
     draw(card, seatView.card, (own) => pieces.card(own, { full: true }));
     draw(scene, [board.sheet, board.scene, board.phase === "over" && board.players], () => {
       if (board.sheet) return sheet(board.sheet);
-      return board.scene ? pieces.scene(board.scene) : pieces.ending(board.players);
+      return board.scene ? pieces.scene(board.scene) : momentOn(board);
     });
     draw(players, !isCircle && [board.players, board.awaited, board.seeker], () =>
       pieces.players(board),
@@ -149,6 +177,7 @@ export function playerPage(view) {
     drawControls(limits, seatView.care, { name: seat, occasion: "" }, play);
   }
 
+  showBeside(isCircle ? "scene" : "known");
   show("play");
   return { element, update };
 }

@@ -1,6 +1,6 @@
 // What a phone shows until it has a seat.
 
-import { button, draw, fill, h } from "./dom.js";
+import { button, draw, fill, form, h, labelled, problemLine } from "./dom.js";
 import { request } from "./link.js";
 import { claim, keepClaim, recall, remember } from "./memory.js";
 import { title } from "./pieces.js";
@@ -15,13 +15,13 @@ export const waitingPage = () => ({
 });
 
 export function seatsPage({ board }) {
-  const problem = h("p.problem", { role: "alert" });
+  const problem = problemLine();
   const seats = h("div.seats");
   const newName = h("input", { autocomplete: "off", required: true });
-  const newcomer = h(
-    "form.newcomer",
-    { onsubmit: (event) => (event.preventDefault(), sit(newName.value)) },
-    h("label.field", h("span", "Not on the list? Join as"), newName),
+  const newcomer = form(
+    ".newcomer",
+    () => sit(newName.value),
+    labelled("Not on the list? Join as", newName),
     h("button", "Join"),
   );
   const later = h(

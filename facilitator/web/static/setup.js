@@ -1,7 +1,8 @@
-// Setting up a game, or carrying on with a saved one.
+// Setting up a game.
 
-import { button, fill, h, listed } from "./dom.js";
+import { button, fill, h, labelled, listed, problemLine } from "./dom.js";
 import { request } from "./link.js";
+import { savedGames } from "./shelf.js";
 
 const FIRST_ROWS = 3;
 const MODES = [
@@ -26,8 +27,6 @@ const SETTINGS = {
     },
   ],
 };
-
-const labelled = (text, control) => h("label.field", h("span", text), control);
 
 function select(name, options, chosen) {
   const option = ([value, text]) =>
@@ -67,8 +66,9 @@ function settings({ chosen, most_eyes }) {
   );
 }
 
-function newGame(choices) {
-  const problem = h("p.problem", { role: "alert" });
+function newGame(choices, names) {
+  const problem = problemLine();
+  const start = h("button.primary.begin");
   const rows = h("ol.names");
   const addRow = () => rows.appendChild(playerRow(rows.children.length + 1, choices.cards));
   const another = button(
@@ -96,7 +96,7 @@ function newGame(choices) {
   );
   const form = h(
     "form.new-game",
-    { onsubmit: begin, onchange: adjust, oninput: adjust },
+    { onsubmit: begin, onchange: adjust, oninput: adjust, onkeydown: moveOn },
     h("fieldset.pair", h("legend.label", "A new game"), MODES.map(mode)),
     h(
       "fieldset",
@@ -115,7 +115,7 @@ function newGame(choices) {
       choices.limits.length &&
         h("p.hint", `Already kept out by your config: ${listed(choices.limits)}.`),
       h(
-        "div.pair",
+        "div.pair.limits",
         labelled(
           "Lines: never appear",
           h("input", { name: "lines", placeholder: "spiders, harm to children" }),
@@ -129,7 +129,7 @@ function newGame(choices) {
     settings(choices),
     local,
     problem,
-    h("button.primary.begin", "Begin"),
+    start,
   );
 
   function adjust() {
@@ -137,6 +137,19 @@ function newGame(choices) {
     another.hidden = rows.children.length >= choices.most[form.dataset.mode];
     const named = new FormData(form).getAll("name").filter((name) => name.trim());
     local.hidden = !choices.offers_local || named.length !== 1;
+    start.textContent = named.length === 1 ? "Begin alone" : "Begin";
+  }
+
+  /** Enter goes on to the next name, or after the last to the next box. Only Begin begins. */
+  function moveOn(event) {
+    const { target } = event;
+    if (event.key !== "Enter" || event.isComposing || !target.matches("input, select")) return;
+    event.preventDefault();
+    const isNamed = target.name === "name" && target.value.trim();
+    if (isNamed && target.parentNode === rows.lastChild && !another.hidden) return another.click();
+    const boxes = form.querySelectorAll(isNamed || target.name === "mode" ? "input:not([type])" : ".limits input");
+    const follows = (box) => target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING;
+    ([...boxes].find(follows) ?? start).focus();
   }
 
   async function begin(event) {
@@ -147,30 +160,18 @@ function newGame(choices) {
     game.players = data.getAll("name").map((name, index) => ({ name, card: cards[index] ?? "" }));
     game.ai_eyes = ai_eyes ? Number(ai_eyes) : null;
     game.local = Boolean(game.local) && !local.hidden && game.mode === "search";
-    form.lastChild.disabled = true;
+    start.disabled = true;
     fill(problem, (await request({ do: "start", game })).problem);
-    form.lastChild.disabled = false;
+    start.disabled = false;
   }
 
-  Array.from({ length: FIRST_ROWS }, addRow);
+  for (let at = 0; at < Math.max(FIRST_ROWS, names.length); at++) addRow().firstChild.value = names[at] ?? "";
   adjust();
   return form;
 }
 
-function savedGames() {
-  const element = h("div.saved");
-  const problem = h("p.problem", { role: "alert" });
-  const resume = (file) => async () =>
-    fill(problem, (await request({ do: "resume", file })).problem);
-  const row = ({ file, about, when }) =>
-    file ? button(".control", resume(file), about, h("small", when)) : h("p.hint", about);
-  request({ do: "browse" }).then(({ games = [] }) => {
-    if (games.length) fill(element, h("h2.label", "Carry on"), games.map(row), problem);
-  });
-  return element;
-}
-
-export const gameChooser = (choices) => h("div.chooser", newGame(choices), savedGames());
+export const gameChooser = (choices, names = []) =>
+  h("div.chooser", savedGames(), newGame(choices, names));
 
 export const setUpPage = ({ screen }) => ({
   element: h(

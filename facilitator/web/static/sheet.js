@@ -29,13 +29,18 @@ const roll = ([stage, { dice, bonus, total, result }]) =>
     h("span.result", result),
   );
 
+export const rollsOf = ({ rolls }) => Object.entries(rolls).map(roll);
+
 const vessel = ({ name, stats, function: job, picks, scars, rolls, awaited }) =>
   h(
     awaited ? "li.vessel.awaited" : "li.vessel",
-    h("h3", name, awaited && unseen(" (awaited)"), job && h("span.function", job)),
-    h("p.stats", [stats, ...picks].join(" · ")),
-    Object.entries(rolls).map(roll),
-    scars && h("p.scars", capitalised(scars)),
+    h(
+      "div.about-them",
+      h("h3", name, awaited && unseen(" (awaited)"), job && h("span.function", job)),
+      h(Object.keys(rolls).length ? "p.stats.spare" : "p.stats", [stats, ...picks].join(" · ")),
+      scars && h("p.scars", capitalised(scars)),
+    ),
+    rollsOf({ rolls }),
   );
 
 function stages(now) {
@@ -56,28 +61,44 @@ function verdict({ outcome, catastrophe }) {
   );
 }
 
+const list = ([kind, entries]) =>
+  h(
+    `div.slot.${entries.length ? "filled" : "empty"}`,
+    h("h3.label", LISTS[kind]),
+    h("p", capitalised(entries.join("; ")) || "Not chosen yet."),
+  );
+
+export const planOf = ({ lists }) => h("div.elements", Object.entries(lists).map(list));
+
+/** A roll's prices, for a Vessel who may have no phone to read them on. */
+export const choices = (lists) =>
+  h(
+    "div.prices",
+    lists.map(({ heading, options }) =>
+      h(
+        "div.call",
+        h("h3", heading),
+        h(
+          "ol",
+          options.map((text) => h("li", text)),
+        ),
+      ),
+    ),
+  );
+
 export function sheet(ritual) {
-  const { act, reach, rushed, untaken, lists, vessels } = ritual;
+  const { act, reach, rushed, untaken, vessels } = ritual;
   const remarks = [
     act ? `The rite: ${act}` : `Reaches ${reach}.`,
     rushed && "Time is short.",
     untaken.length && `Needed, and not taken: ${listed(untaken)}.`,
   ];
-  const list = ([kind, entries]) =>
-    h(
-      `div.slot.${entries.length ? "filled" : "empty"}`,
-      h("h3.label", LISTS[kind]),
-      h("p", capitalised(entries.join("; ")) || "Not chosen yet."),
-    );
   return h(
     "div.sheet",
     stages(ritual.stage),
     verdict(ritual),
-    h("div.elements", Object.entries(lists).map(list)),
+    planOf(ritual),
     h("p.details", remarks.filter(Boolean).join(" ")),
-    h(
-      `ul.vessels${vessels.length > 3 ? ".many" : ""}${vessels.length > 7 ? ".crowd" : ""}`,
-      vessels.map(vessel),
-    ),
+    h(`ul.vessels${vessels.length > 3 ? ".many" : ""}`, vessels.map(vessel)),
   );
 }

@@ -1,13 +1,16 @@
-// The latest lines. One element serves every page, so a change of page loses none of them.
+// The lines told, in a chapter for each scene. One element serves every page, so a change of page
+// loses none of them.
 
-import { fill, h, scroller } from "./dom.js";
+import { button, fill, h, scroller } from "./dom.js";
 
-const LINES_KEPT = 200;
+const LINES_KEPT = 2000;
 const NEAR_END_PX = 60;
+const TITLE_WORDS = 7;
 
 const lines = h("div.lines");
 export const story = scroller("div.story", "The story", lines);
 story.setAttribute("role", "log");
+export const contents = h("ol.contents");
 
 let following = true;
 let lastTop = 0;
@@ -28,20 +31,33 @@ const sizes = new ResizeObserver(follow);
 sizes.observe(story);
 sizes.observe(lines);
 
-const line = ({ kind, speaker, text }) =>
-  h(`p.line.is-${kind}`, speaker && [h("b", speaker), " "], text);
+function entry(chapter) {
+  const [heading, place] = [".is-heading", ".is-story span"].map((at) => chapter.querySelector(at));
+  const words = place?.textContent.split(" ") ?? [];
+  const title = words.slice(0, TITLE_WORDS).join(" ") + (words.length > TITLE_WORDS ? "…" : "");
+  const turnTo = () => chapter.scrollIntoView({ block: "start" });
+  return heading && h("li", button(".plain", turnTo, h("small", heading.textContent), title));
+}
+
+function addLine({ kind, speaker, text, by_person }) {
+  if (kind === "heading" || !lines.lastChild) lines.append(h("div.chapter"));
+  const said = [speaker && [h("b", speaker), " "], h("span", text)];
+  lines.lastChild.append(h(`p.line.is-${kind}${by_person ? ".by-person" : ""}`, said));
+}
 
 export function addLines(added) {
   if (!added.length) return;
-  lines.append(...added.map(line));
-  while (lines.children.length > LINES_KEPT) lines.firstChild.remove();
+  added.forEach(addLine);
+  for (const old of [...lines.querySelectorAll(".line")].slice(0, -LINES_KEPT)) old.remove();
+  if (added.some((line) => line.kind === "heading")) fill(contents, [...lines.children].map(entry));
   following = true;
   follow();
 }
 
 export function redrawLines(all) {
-  // An answer left open, such as a recap, may quote what has just been erased.
-  for (const open of document.querySelectorAll("dialog.answer")) open.close();
+  // Whatever is open may quote what has just been erased.
+  for (const open of document.querySelectorAll("dialog.quotes")) open.close();
   fill(lines);
+  fill(contents);
   addLines(all);
 }

@@ -2,6 +2,7 @@
 
 import { drawControls } from "./controls.js";
 import { button, draw, h, listed, scroller } from "./dom.js";
+import { afterwards } from "./menus.js";
 import * as pieces from "./pieces.js";
 
 const BUZZ_MS = 80;
@@ -26,13 +27,13 @@ export function placeholder({ board, seatView }) {
 }
 
 export function turn(play, edit) {
-  const call = h("div");
+  const call = scroller("div.terms", "The call");
   const prompt = h("h2.asking", { tabindex: -1 });
   const example = h("p.hint");
   const aside = h("div.aside");
   const ideas = h("div.ideas");
-  const aim = h("p.hint.aim");
-  const keepsake = h("div");
+  const aim = h("p.hint.aim.spare");
+  const keepsake = h("div.keepsake");
   const controls = h("div.controls");
   const more = button(".control.ideas-button", () => play("/suggest"), "Give me ideas");
   const spoken = h("div.said", { "aria-live": "polite" }, prompt, example, aside);
@@ -65,6 +66,7 @@ export function turn(play, edit) {
     const hadFocus = element.contains(document.activeElement);
     const offered = seatView.ideas.length > 0;
     element.classList.toggle("asked", Boolean(seatView.prompt));
+    element.classList.toggle("fits", seatView.decides);
     draw(call, !board.paused && board.call, pieces.call);
     const isNew = draw(prompt, seatView.prompt || meanwhile(view), pieces.question);
     draw(example, !offered && seatView.example, (text) => `For example: ${text}`);
@@ -79,7 +81,7 @@ export function turn(play, edit) {
       seatView.ideas.map(idea),
     ]);
     draw(aim, seatView.aim, (text) => text);
-    draw(keepsake, board.phase === "over", pieces.downloads);
+    draw(keepsake, board.phase === "over", () => afterwards(view));
     drawControls(controls, seatView.main, seatView, play);
     more.hidden = !seatView.may_ask_ideas || board.paused || offered;
     if (isNew) element.scrollTop = 0;
