@@ -1,2 +1,8 @@
-# Sourced by .ci/run. The browser tests drive Debian's Chromium, never a download of Playwright's.
-apt-get install -y -qq --no-install-recommends chromium fonts-noto-core > /dev/null
+# Sourced by .ci/run. The tests drive Debian's browsers, never a download of Playwright's or Selenium's.
+apt-get install -y -qq --no-install-recommends chromium firefox-esr webkit2gtk-driver xvfb xauth \
+  dbus fonts-noto-core iproute2 zbar-tools > /dev/null
+
+# Debian 12 has no geckodriver, so it comes from conda-forge.
+gecko="${XDG_CACHE_HOME:-$HOME/.cache}/facilitator-ci/gecko"
+export PATH="$PATH:$gecko/bin"
+command -v geckodriver > /dev/null || micromamba create -y -q -p "$gecko" -c conda-forge geckodriver

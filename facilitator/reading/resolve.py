@@ -30,7 +30,7 @@ from facilitator.text.catalogue import Note
 from facilitator.text.names import nearest
 from facilitator.text.numbers import positions_in
 from facilitator.text.phrases import Intent, ear, is_asked
-from facilitator.text.words import fold, keywords, sentences, words
+from facilitator.text.words import fold, keywords, sentences, unquoted, words
 
 MOST_BRACKETS = 5
 HEADINGS = ("line", "veil", Verb.PLACE, *ELEMENTS, Verb.DETAIL, Verb.STAKES, *SHEET_LISTS)
@@ -73,6 +73,7 @@ def read_words(context: Context, text: str) -> Meaning:
         read_phrase,
         bare_answer,
         read_likeness,
+        read_objection,
     )
     meaning = first_of(way(context, text) for way in ways) or read_line(context, text)
     return read_slip(context, text) if meaning == Meaning() else meaning
@@ -103,9 +104,14 @@ def read_heading(context: Context, text: str) -> Meaning | None:
 
 def read_act(context: Context, text: str) -> Meaning | None:
     """ "It's the teeth one", when a card's acts have just been read out."""
-    if context.asked is not Verb.ACCEPT or Verb.RITUAL not in context.legal or is_asked(text):
+    if context.asked is not Verb.ACCEPT or Verb.RITUAL not in context.legal:
         return None
     acts = context.state.card.acts
+    if is_asked(text) or context.book.has_shape(text, "question"):
+        shared = [len(keywords(text) & keywords(act.text)) for act in acts]
+        is_named = max(shared) > min(shared) and context.book.has_shape(text, "counts_as")
+        act = Intent(Verb.RITUAL, str(shared.index(max(shared)) + 1))
+        return context.asking("yours_to_judge", act) if is_named else None
     for named in context.book.slots(text, "that_act"):
         places = [n for n, act in enumerate(acts, 1) if keywords(named) & keywords(act.text)]
         if len(places := places or positions_in(named, len(acts))) == 1 and not context.offered:
@@ -189,6 +195,17 @@ def keeps_the_rest(context: Context, text: str, intent: Intent) -> bool:
 def read_likeness(context: Context, text: str) -> Meaning | None:
     found = context.interpret(text).likenesses
     return first_of(build(context, each.intent) for each in found if counts(context, each))
+
+
+def read_objection(context: Context, text: str) -> Meaning | None:
+    """ "Wait, I meant the other door": a mortal who answered that would only make it worse."""
+    is_open = context.state.phase is Phase.PLAY and Verb.REDRAW in context.legal
+    objects = is_open and context.book.has_shape(unquoted(text), "objection")
+    return (
+        Meaning(note=Note("reminder.objection"))
+        if objects and not context.state.has_human_eye
+        else None
+    )
 
 
 def read_slash(context: Context, line: str) -> Meaning:

@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeVar
 from facilitator.core.base import Name
 from facilitator.core.terms import Verb
 from facilitator.reading.meaning import Meaning
+from facilitator.reading.talk import CLAUSE_LENGTH
 from facilitator.safety.distress import Concern, Harm, concern_in
 from facilitator.table.messages import Care, Line
 from facilitator.text.catalogue import word
 from facilitator.text.phrases import phrasebook
-from facilitator.text.words import same
+from facilitator.text.words import same, words
 
 T = TypeVar("T")
 PRICES = {Verb.ACCEPT, Verb.REFUSE, Verb.PREPARE, Verb.CHOOSE, Verb.RISK}
@@ -49,6 +50,11 @@ def verdict_on(harm: Harm, answer: str) -> Concern | bool:
         return Concern(Harm.DISTRESS, sure=True)
     if book.has_shape(answer, "only_story") or book.has_shape(answer, "yes"):
         return more if more and more.sure else True
+    is_plain = len(words(answer)) <= CLAUSE_LENGTH and book.lists["negations"].isdisjoint(
+        words(answer)
+    )
+    if is_plain and not more and book.has_shape(answer, "affirms"):
+        return True
     return book.has_shape(answer, "no") and Concern(harm, sure=True)
 
 

@@ -16,9 +16,40 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-def launch(playwright):
+# The words under an element that are off the screen, or that a box round them has cut off.
+CUT_OFF = """(element) => {
+  const lost = [], texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const holds = (box, line) => line.top > box.top - 3 && line.bottom < box.bottom + 3
+    && line.left > box.left - 3 && line.right < box.right + 3;
+  // WebKit gives a zoomed element's place in its own, zoomed pixels.
+  const probe = document.body.appendChild(document.createElement("div"));
+  Object.assign(probe.style, { zoom: 0.5, width: "100px" });
+  const isUnscaled = probe.getBoundingClientRect().width > 75;
+  probe.remove();
+  const onScreen = ({ x, y, width, height }, within) => {
+    const zoomed = isUnscaled && within.closest(".fits > *");
+    const by = zoomed ? getComputedStyle(zoomed).zoom : 1;
+    return new DOMRect(x * by, y * by, width * by, height * by);
+  };
+  while (texts.nextNode()) {
+    const text = texts.currentNode, range = new Range();
+    if (text.parentElement.closest(".unseen")) continue;
+    range.selectNode(text);
+    const { offsetTop, width, height } = visualViewport;
+    const boxes = [new DOMRect(0, offsetTop, width, height)];
+    for (let box = text.parentElement; box; box = box.parentElement)
+      if (getComputedStyle(box).overflow !== "visible")
+        boxes.push(onScreen(box.getBoundingClientRect(), box));
+    const lines = [...range.getClientRects()].map((line) => onScreen(line, text.parentElement));
+    if (!lines.every((line) => boxes.every((box) => holds(box, line)))) lost.push(text.data);
+  }
+  return lost;
+}"""
+
+
+def launch(playwright, program=None):
     return playwright.chromium.launch(
-        executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        executable_path=program or shutil.which("chromium"), args=["--disable-gpu"]
     )
 
 
@@ -42,10 +73,10 @@ class Devices:
             self.faults.append(message.text)
 
     def phone(self, screen, name, device=PHONE):
-        phone = self.open(screen.locator(".join a").get_attribute("href"), device)
-        phone.get_by_role("button", name=name).click()
-        expect(phone.locator(".player h1")).to_contain_text(name)
-        return phone
+        return sit(self.open(screen.locator(".join a").get_attribute("href"), device), name)
+
+    def seated(self, server, name, device=PHONE):
+        return sit(self.open(server.join_link(), device), name)
 
     def close(self):
         for context in self.contexts:
@@ -53,9 +84,32 @@ class Devices:
         assert not self.faults
 
 
+def sit(phone, name):
+    phone.get_by_role("button", name=re.compile(rf"^{re.escape(name)}")).click()
+    expect(phone.locator(".player h1")).to_contain_text(name)
+    return phone
+
+
+def check_whole(page, *selectors):
+    """Every word of these is in view, with no scrolling."""
+    for selector in selectors:
+        expect(page.locator(selector).first).to_be_visible()
+        for element in page.locator(selector).all():
+            assert element.evaluate(CUT_OFF) == [], selector
+
+
+def type_on(screen, *lines):
+    box = screen.get_by_label("Their words")
+    for line in lines:
+        box.fill(line)
+        box.press("Enter")
+        expect(box).to_have_value("")
+        screen.wait_for_timeout(170)  # No faster than the server lets a page send.
+
+
 def settled(page):
     """Until the table has answered, and the buttons take taps again."""
-    page.wait_for_selector(".player:not(.settling)")
+    page.wait_for_selector(":is(.player, .table):not(.settling)")
 
 
 def in_step(pages, phase):

@@ -28,14 +28,31 @@ def search(serve, tmp_path):
     )
 
 
+@pytest.fixture
+def resume(serve, tmp_path):
+    """Serves the game that `make(file)` has saved."""
+
+    def start(make, **settings):
+        make(tmp_path / "made.game")
+        return serve("--game", tmp_path / "made.game", **settings)
+
+    return start
+
+
 @pytest.fixture(scope="module")
-def browser():
+def driver():
     playwright = pytest.importorskip("playwright.sync_api")
     if not shutil.which("chromium"):
         pytest.skip("chromium is not on PATH")
+    with playwright.sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(driver):
     from tests.web.browsing import launch
 
-    with playwright.sync_playwright() as driver, launch(driver) as chromium:
+    with launch(driver) as chromium:
         yield chromium
 
 

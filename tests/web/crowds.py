@@ -57,7 +57,7 @@ def crowded_circle(file):
         "/goal bind the thing that lives in the well behind the laundry",
         "/component darkness, a song, salt",
         "/risk be seen | the warden sleeps lightly",
-        *(f"{name}: /suffer debt {DEBT[:30]}" for name in names),
+        *(f"{name}: /suffer debt {DEBT}" for name in names),
         *(f"{name}: /function empowering" for name in names),
         "/next",
         *(f"{name}: /prepare sacrifice power, movement" for name in names),

@@ -10,27 +10,32 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+PATIENCE = 15  # Seconds. Only a failing test waits this long.
 IDS = count()
+PYTHON = (sys.executable, "-m", "facilitator")
 
 
 class Server:
-    def __init__(self, folder, *flags, nudge_seconds=0):
+    """`python` is how the program is started, and `config` is added to its config."""
+
+    def __init__(self, folder, *flags, nudge_seconds=0, config="", python=PYTHON, env=None):
+        self.python, self.env = python, env
         self.folder, self.flags, self.port, self.pages = folder, flags, 0, []
         self.games, self.config = folder / "games", folder / "config.toml"
-        self.config.write_text(f"[table]\nnudge_seconds = {nudge_seconds}\ngames_folder = 'games'")
+        table = f"[table]\nnudge_seconds = {nudge_seconds}\ngames_folder = 'games'"
+        self.config.write_text(f"{table}\n{config}")
         self.start()
 
     def command(self):
         own = ["--port", str(self.port), "--config", str(self.config)]
-        return [sys.executable, "-m", "facilitator", "serve", *own, *map(str, self.flags)]
+        return [*self.python, "serve", *own, *map(str, self.flags)]
 
     def start(self):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         # A shell's background job inherits an ignored Ctrl-C, which a terminal's does not.
         interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
         self.process = subprocess.Popen(
-            self.command(), text=True, preexec_fn=interruptible, **pipes
+            self.command(), text=True, env=self.env, preexec_fn=interruptible, **pipes
         )
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.process.communicate()[1]

@@ -212,6 +212,7 @@ def test_a_seat_is_freed_for_another_phone_and_the_screen_types_for_the_rest(sea
     screen.get_by_role("button", name="Seats").click()
     check_page(screen, spare)
     screen.get_by_role("button", name="Free the seat of Ben").click()
+    screen.get_by_role("button", name="Free the seat", exact=True).click()
     expect(lost.get_by_role("alert")).to_contain_text("no longer holds")
     spare.get_by_role("button", name="Ben").click()
     expect(spare.locator(".asking")).to_contain_text("who is here?")

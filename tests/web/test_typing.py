@@ -8,26 +8,10 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import LAPTOP, PHONE, check_page, fill_in, in_step, roll_dice, tap, write
+from tests.web.browsing import LAPTOP, check_page, fill_in, in_step, roll_dice, tap, type_on, write
 
 PEOPLE, DANGER = "A lock-keeper oils the gate.", "A boy may fall, because the rail is loose."
 PLAN = ("/goal bind", "/component salt", "/risk be seen")
-
-
-def type_on(screen, *lines):
-    box = screen.get_by_label("Their words")
-    for line in lines:
-        box.fill(line)
-        box.press("Enter")
-        expect(box).to_have_value("")
-        screen.wait_for_timeout(170)  # No faster than the server lets a page send.
-
-
-def phone_of(devices, server, name):
-    phone = devices.open(server.join_link(), PHONE)
-    phone.get_by_role("button", name=name).click()
-    expect(phone.locator(".player h1")).to_contain_text(name)
-    return phone
 
 
 def test_a_whole_game_on_the_table_screen_without_the_drop_down(search, devices):
@@ -57,7 +41,7 @@ def test_a_whole_game_on_the_table_screen_without_the_drop_down(search, devices)
 
 
 def test_every_erasure_and_undo_shows_on_every_page_even_in_a_pause(search, devices):
-    screen, ana = devices.open(search.address, LAPTOP), phone_of(devices, search, "Ana")
+    screen, ana = devices.open(search.address, LAPTOP), devices.seated(search, "Ana")
     write(ana, "A tram depot.")
     type_on(screen, PEOPLE, "The water flows uphill.", DANGER, "undo that", DANGER, "undo that")
     ana.get_by_role("button", name="Card", exact=True).click()
@@ -74,7 +58,7 @@ def test_every_erasure_and_undo_shows_on_every_page_even_in_a_pause(search, devi
 
 def test_a_sleeping_phone_keeps_its_help_private(serve, devices):
     server = serve("--players=Ana,Ben", "--first=Ana", nudge_seconds=0.5)
-    screen, ana = devices.open(server.address, LAPTOP), phone_of(devices, server, "Ana")
+    screen, ana = devices.open(server.address, LAPTOP), devices.seated(server, "Ana")
     watcher, seat = server.screen(), ana.url
     watcher.play("/pause")
     ana.goto("about:blank")
@@ -88,7 +72,7 @@ def test_a_sleeping_phone_keeps_its_help_private(serve, devices):
 
 
 def test_a_draft_keeps_its_question(search, devices):
-    ana, ben, cy = search.phone("Ana"), search.phone("Ben"), phone_of(devices, search, "Cy")
+    ana, ben, cy = search.phone("Ana"), search.phone("Ben"), devices.seated(search, "Cy")
     ana.play("/place A pier.")
     in_step([cy], "framing")
     box = cy.get_by_label("Your words")
@@ -109,7 +93,7 @@ def test_a_draft_keeps_its_question(search, devices):
 
 def test_a_rites_aftermath_does_not_become_the_next_scenes_people(serve, devices):
     server = serve("--players=Ana,Ben,Cy", "--first=Ana", "--seed=1", "--rituals=staged")
-    screen, cy = server.screen(), phone_of(devices, server, "Cy")
+    screen, cy = server.screen(), devices.seated(server, "Cy")
     screen.play("A pier.", PEOPLE, "/bizarre The water flows uphill.", DANGER, "I grab the boy.")
     screen.play("Ben: /call perilous", "/stakes A torn coat.", "/ritual", "/accept", "/next")
     in_step([cy], "ritual")
@@ -126,7 +110,7 @@ def test_a_rites_aftermath_does_not_become_the_next_scenes_people(serve, devices
 
 
 def test_an_idea_joins_a_draft_and_others_leave_a_form_alone(search, devices):
-    ana, cy, ben = search.phone("Ana"), search.phone("Cy"), phone_of(devices, search, "Ben")
+    ana, cy, ben = search.phone("Ana"), search.phone("Cy"), devices.seated(search, "Ben")
     ana.play("/place A canal lock.")
     ben.get_by_label("Your words").fill("A lock-keeper.")
     tap(ben, "Give me ideas")
@@ -149,7 +133,7 @@ def test_an_idea_joins_a_draft_and_others_leave_a_form_alone(search, devices):
 
 def test_forms_light_done_when_complete_and_forget_earlier_rolls(serve, devices):
     server = serve("--ritual", "--players=Ana,Ben", "--seed=1")
-    ana, ben = server.phone("Ana"), phone_of(devices, server, "Ben")
+    ana, ben = server.phone("Ana"), devices.seated(server, "Ben")
     ana.play(*PLAN)
     ben.locator(".is-function summary").or_(ben.locator("div.is-function")).first.click()
     (empowering := ben.get_by_role("radio", name="Empowering")).check()

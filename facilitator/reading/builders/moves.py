@@ -22,6 +22,7 @@ from facilitator.text.words import mentions, named_in, words
 
 BRIEF = 4  # Up to this many words, a line names its picks and describes nothing.
 RULED_OUT = re.compile(r"\b(not|no|never|without|instead of|don.?t|won.?t)\b(?! prepar).*", re.I)
+LONGEST_BURDEN = 200
 EVERYDAY_PICKS = (NOTHING, "place")
 
 
@@ -104,7 +105,7 @@ def recover(context: Context, text: str) -> Meaning:
 def suffer(context: Context, text: str) -> Meaning | None:
     kind, _, what = text.partition(" ")
     amount, track = [*signed_numbers(text), 1][0], context.state.rules.numbers.track
-    if words(kind) in (["debt"], ["condition"]) and (what := own_name(what)):
+    if words(kind) in (["debt"], ["condition"]) and (what := own_name(what, LONGEST_BURDEN)):
         is_debt, borne = words(kind) == ["debt"], context.state.seat(context.seat).conditions
         if not is_debt and held_as(context.story, what, borne):
             return doing(Suffer(Verb.SUFFER, context.seat))

@@ -58,7 +58,11 @@ def things_in(text: str) -> list[str]:
 def enter(context: Context, kind: Verb, things: list[str], reason: str) -> Meaning | None:
     terms = terms_for(context.state.rules, kind)
     things = [thing.strip(" .!") for thing in things if words(thing)]
-    held = tuple(listed_term(terms, thing) or context.write(thing) for thing in things)
+    had = [each.what for each in context.state.ritual.listed(kind)] if context.state.ritual else []
+    held = tuple(
+        listed_term(terms, thing) or held_as(context.story, thing, had) or context.write(thing)
+        for thing in things
+    )
     why = context.write(reason.strip(" .")) if words(reason) else None
     return doing(Enter(kind, context.seat, held, why)) if held else None
 
@@ -134,12 +138,12 @@ def stat_in(text: str) -> Stat | None:
     return next((Stat(word) for word in reversed(words(text)) if word in set(Stat)), None)
 
 
-def own_name(text: str) -> str:
+def own_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     """What the table calls its own function or move: the words before the stat."""
     name = re.split(
         r"\||,|\b(?:with|using|rolling|on)?\s*\b(?:power|vision)\W*$", text, flags=re.I
     )[0]
-    return name.strip(" .!")[:MAX_NAME_LENGTH].lower()
+    return name.strip(" .!")[:longest].lower()
 
 
 def function_in(context: Context, text: str) -> str | None:

@@ -26,7 +26,9 @@ function followKeyboard() {
   const isZoomed = scale > 1.01;
   document.body.style.setProperty("--seen-top", isZoomed ? "" : `${offsetTop}px`);
   document.body.style.setProperty("--seen-height", isZoomed ? "" : `${height}px`);
-  document.body.classList.toggle("cramped", !isZoomed && height < CRAMPED_PX);
+  // Not in CSS by focus: the page would move under a tap, as the tap took the focus away.
+  const isTyping = document.activeElement?.matches("input, textarea");
+  document.body.classList.toggle("cramped", Boolean(isTyping && !isZoomed && height < CRAMPED_PX));
 }
 
 visualViewport.addEventListener("scroll", followKeyboard);

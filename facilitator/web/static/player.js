@@ -60,8 +60,8 @@ export function playerPage(view) {
       voice,
     ),
     scene: scroller("section.pane.where", "The scene", scene, players),
-    known: scroller("section.pane.known", "The story so far", known),
-    card: scroller("section.pane.own", "Your card", card, contents),
+    known: scroller("section.pane.known", "The story so far", known, contents),
+    card: scroller("section.pane.own", "Your card", card),
     more: scroller(
       "section.pane.more",
       "More",
@@ -177,6 +177,8 @@ export function playerPage(view) {
     drawControls(limits, seatView.care, { name: seat, occasion: "" }, play);
   }
 
+  // Before the story scrolls, since a hidden one cannot.
+  panes.known.addEventListener("click", ({ target }) => contents.contains(target) && show("play"), true);
   showBeside(isCircle ? "scene" : "known");
   show("play");
   return { element, update };

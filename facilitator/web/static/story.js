@@ -35,7 +35,10 @@ function entry(chapter) {
   const [heading, place] = [".is-heading", ".is-story span"].map((at) => chapter.querySelector(at));
   const words = place?.textContent.split(" ") ?? [];
   const title = words.slice(0, TITLE_WORDS).join(" ") + (words.length > TITLE_WORDS ? "…" : "");
-  const turnTo = () => chapter.scrollIntoView({ block: "start" });
+  function turnTo() {
+    following = false;
+    chapter.scrollIntoView({ block: "start" });
+  }
   return heading && h("li", button(".plain", turnTo, h("small", heading.textContent), title));
 }
 
