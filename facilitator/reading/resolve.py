@@ -6,6 +6,7 @@ from facilitator.reading.answers import bare_answer, nothing_taken
 from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.calls import ON_A_MORTAL, calls_in
 from facilitator.reading.clauses import phrase_in
+from facilitator.reading.exchanges import read_exchange
 from facilitator.reading.intents import (
     REQUESTS,
     STANDS_ALONE,
@@ -68,6 +69,7 @@ def read_words(context: Context, text: str) -> Meaning:
         read_heading,
         read_act,
         read_note,
+        read_exchange,
         read_term,
         read_hypothetical,
         read_phrase,
@@ -107,11 +109,12 @@ def read_act(context: Context, text: str) -> Meaning | None:
     if context.asked is not Verb.ACCEPT or Verb.RITUAL not in context.legal:
         return None
     acts = context.state.card.acts
-    if is_asked(text) or context.book.has_shape(text, "question"):
-        shared = [len(keywords(text) & keywords(act.text)) for act in acts]
-        is_named = max(shared) > min(shared) and context.book.has_shape(text, "counts_as")
+    shared = [len(keywords(text) & keywords(act.text)) for act in acts]
+    if max(shared) > min(shared) and context.book.has_shape(text, "counts_as"):
         act = Intent(Verb.RITUAL, str(shared.index(max(shared)) + 1))
-        return context.asking("yours_to_judge", act) if is_named else None
+        return context.asking("yours_to_judge", act)
+    if is_asked(text):
+        return None
     for named in context.book.slots(text, "that_act"):
         places = [n for n, act in enumerate(acts, 1) if keywords(named) & keywords(act.text)]
         if len(places := places or positions_in(named, len(acts))) == 1 and not context.offered:

@@ -17,12 +17,10 @@ from facilitator.reading.builders.plans import (
     terms_for,
 )
 from facilitator.reading.calls import call_meant
-from facilitator.reading.handles import handle
 from facilitator.reading.meaning import Context, Request
 from facilitator.reading.parts import Part, Slot
 from facilitator.text.encoder import vocabulary
 from facilitator.text.phrases import Intent
-from facilitator.text.story import prose
 from facilitator.text.words import keywords, mentions, words
 
 Sense = Callable[[Context, Part], list[Intent]]
@@ -117,24 +115,9 @@ def joined(part: Part) -> list[Slot]:
     return found
 
 
-def is_ruled_out(part: Part, slot: Slot) -> bool:
-    return bool(RULED_OUT.search(re.split(r"[,.;]| but ", part.text.partition(slot.text)[0])[-1]))
-
-
 def components(context: Context, part: Part) -> list[Intent]:
-    """ "The key instead of the shoes" takes one off the list, and leaves the rest."""
-    unwanted = [slot.text for slot in part.slots if is_ruled_out(part, slot)]
-    gone = list(filter(None, (entry_meant(context, each) for each in unwanted)))
-    named = [slot.text for slot in part.slots if not (gone and slot.text in unwanted)]
-    if gone and named:
-        others = (
-            e.what
-            for e in context.state.sheet.listed(Verb.COMPONENT)
-            if (e.kind, e.what) not in gone
-        )
-        named = [*(prose(context.story, each) for each in others), *named]
-    entered = [Intent("entries", ENTRY_BREAK.join([Verb.COMPONENT, *named]))] * bool(named)
-    return [*(Intent(Verb.DROP, handle(each)) for each in gone), *entered]
+    named = ENTRY_BREAK.join(slot.text for slot in part.slots)
+    return [Intent("entries", f"{Verb.COMPONENT}{ENTRY_BREAK}{named}")] if named else []
 
 
 def goals(context: Context, part: Part) -> list[Intent]:
@@ -179,7 +162,8 @@ def picks(context: Context, part: Part) -> list[Intent]:
     found: dict[str, tuple[float, int, Stat | None]] = {}
     for slot in sorted(part.slots, key=lambda slot: slot.chance):
         own = [name for name, _ in picks_in(state, slot.text) if is_from_a_pack(name)]
-        if is_ruled_out(part, slot) and slot.kind != NOTHING:
+        clause = re.split(r"[,.;]| but ", part.text.partition(slot.text)[0])[-1]
+        if RULED_OUT.search(clause) and slot.kind != NOTHING:
             continue
         if slot.kind == NOTHING and mentions(slot.text, (e.name for e in state.rules.functions)):
             continue  # A late word about a function must not cost a Vessel their preparation.

@@ -38,6 +38,8 @@ def correction(world: World, context: Context, argument: str) -> tuple[Meaning, 
     """With no new words, a mortal is crossed off or a thread is settled."""
     said, _, new = (part.strip() for part in argument.partition("|"))
     state, seeker = context.state, whose_story(world, context.state)
+    if Verb.AMEND not in context.legal:
+        return problem("not_now"), Origin()
     if not said:
         return problem("bad_arguments", usage=usage(Request.CORRECT)), Origin()
     cast = (each.who for each in acquaintances(world, state, seeker))

@@ -1,6 +1,6 @@
 """Random walks through the core alone, with commands of every verb, good and bad."""
 
-from collections import namedtuple
+from collections import Counter, namedtuple
 from itertools import count
 from random import Random
 
@@ -39,6 +39,7 @@ def setup_for(seed, mode):
 class Walk:
     def __init__(self, seed, mode):
         self.dice, self.ids, self.told, self.events = Random(seed), count(1), [], []
+        self.tried = Counter()
         self.start = self.state = first_state(setup_for(seed, mode), standard_rulebook().rules)
 
     @property
@@ -75,7 +76,10 @@ class Walk:
             return self.onward()
         if roll < 0.75:
             verbs = self.dice.sample(list(Verb), len(Verb))
-            return self.fitting(by, next(v for v in verbs if not obstacle(state, by, v)))
+            # The least tried, or those that are always legal would crowd out the rest.
+            verb = min((v for v in verbs if not obstacle(state, by, v)), key=self.tried.__getitem__)
+            self.tried[verb] += 1
+            return self.fitting(by, verb)
         return self.unfitting(pick((by, by, by, "Nobody", ORACLE)), pick(list(Verb)))
 
     def fitting(self, by, verb):

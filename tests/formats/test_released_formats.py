@@ -13,7 +13,7 @@ from facilitator.core.game import fold
 from facilitator.store.game import SavedGame
 from facilitator.table.table import Table
 from facilitator.table.views.summary import summary
-from testkit.tables import Bot, make_table, play
+from testkit.tables import Bot, make_table, play, said
 
 FOLDERS = sorted(Path(__file__).parent.glob("[0-9]"))
 GAMES = [folder / f"{kind}.game" for folder in FOLDERS for kind in ("search", "solo", "circle")]
@@ -50,3 +50,11 @@ def test_a_config_and_its_pack_open_and_play(folder):
     rulebook = load_rulebook(config.table.packs)
     assert len(rulebook.rules.cards) > len(load_rulebook([]).rules.cards)
     assert Bot(make_table("Ana", rulebook=rulebook)).finish().state.phase == "over"
+
+
+def test_corrections_in_a_saved_game_still_reach_the_cast_and_threads(tmp_path):
+    game = SavedGame.resume(Path(shutil.copy(FOLDERS[1] / "search.game", tmp_path)))
+    table = Table(game)
+    assert "Tomás, the busker" in said(play(table, "Zoë: /met"))
+    assert "Tomás is owed a guitar." in said(play(table, "Zoë: /threads"))
+    game.close()
