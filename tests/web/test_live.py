@@ -49,9 +49,8 @@ def test_nobody_else_can_tell_a_suggestion_from_typed_words(search):
     tapped = overheard("/use 2")
     ana.play("/undo")
     assert overheard(ideas[1]) == tapped
-    assert {"text": ideas[1], "kind": "story", "speaker": "Ana", "aloud": False} in tapped[0][
-        "lines"
-    ]
+    shown = {"text": ideas[1], "kind": "story", "speaker": "Ana", "aloud": False, "by_person": True}
+    assert shown in tapped[0]["lines"]
     for unused in (ideas[0], ideas[2]):
         assert json.dumps(unused, ensure_ascii=False) not in "".join(ben.heard + watchers[1].heard)
 
