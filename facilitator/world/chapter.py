@@ -1,7 +1,7 @@
 """One scene's share of the world: its texts, folded in the order of telling."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from facilitator.core.base import TextId
@@ -10,10 +10,10 @@ from facilitator.rulebook.oracle import Person, Pronoun
 from facilitator.text.phrases import ear, is_asked
 from facilitator.text.story import Passage
 from facilitator.text.story_model import gist_of
-from facilitator.text.words import QUOTE, STRAIGHT, sentences, words
+from facilitator.text.words import QUOTE, STRAIGHT, fold, sentences, words
 from facilitator.world.entities import Entity, Fact, drawn_mortal
 from facilitator.world.lexicon import Lexicon
-from facilitator.world.mentions import PART, Mention, mentions_in
+from facilitator.world.mentions import PART, Mention
 from facilitator.world.notes import Notes, notes_on
 from facilitator.world.stage import Stage
 
@@ -60,8 +60,9 @@ class Chapter(Stage):
         lexicon: Lexicon,
         people: Mapping[str, Person],
         earlier: Callable[[str], Entity | None],
+        players: Iterable[str],
     ) -> None:
-        super().__init__(lexicon)
+        super().__init__(lexicon, players)
         self.scene, self.seeker, self._people, self._earlier = scene, "", people, earlier
         self.passages: list[Passage] = []
         self.amended = 0  # How many of the world's corrections it has been told of.
@@ -83,6 +84,9 @@ class Chapter(Stage):
         self.notes[passage.id] = notes = notes_on(passage)
         self.seeker = passage.speaker if passage.kind == Verb.PLACE else self.seeker
         is_free = passage.kind not in FRAMING and not passage.generated
+        self.players |= {fold(passage.speaker)} - {""}
+        if is_free and passage.speaker == self.seeker:
+            self.learn_own_names(passage.words)
         if is_free and (self._renames(passage.words) or self._settles(passage)):
             self.answers.add(passage.id)
         if notes.brings:
@@ -152,7 +156,7 @@ class Chapter(Stage):
         return entity
 
     def _read(self, passage: Passage, text: str, *, present: bool) -> None:
-        found = mentions_in(self._lexicon, text)
+        found = self.mentions_in(text)
         may_bring = not (passage.generated or passage.id in self.answers or asks(text))
         for mention in found:
             if not (entity := self._meet(mention, passage)):

@@ -1,20 +1,25 @@
 """Who and what a scene holds, and which of them a name, a noun or a pronoun means."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from facilitator.text.phrases import ear
-from facilitator.text.words import fold, words
+from facilitator.text.words import STRAIGHT, fold, words
 from facilitator.world.entities import Entity
 from facilitator.world.lexicon import Lexicon, Noun
 from facilitator.world.mentions import PRONOUN, Mention, mentions_in
 
 TITLES = ("titles", "titles_she", "titles_he")
 INDEFINITE = ("a", "an", "another", "")
+OWN_NAME = re.compile(
+    r"(?i)\b(?:(?:it'?s|it is|only) me,|my name(?: is|'?s|:)|call me|i(?:'?m| am)(?: called)?) $"
+)
 
 
 class Stage:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, players: Iterable[str]) -> None:
         self._lexicon = lexicon
+        self.players = set(map(fold, players))  # With any name that a Fetish has given as its own.
         self.entities: list[Entity] = []
         self.whole = Entity("place", "place", kind=lexicon.general("place"))  # Until one is named.
         self.focus: list[Entity] = []  # What the Seeker has been busy with, the latest first.
@@ -90,5 +95,17 @@ class Stage:
         ]
         return [e for e in near if e.kind is kind and kind.nouns and is_broad] + animals
 
+    def learn_own_names(self, text: str) -> None:
+        """ "Call me Ishmael". To claim the name of somebody in the scene is only a lie."""
+        plain = text.translate(STRAIGHT)
+        for each, known in self.found_in(text):
+            if each.name and not (known or each.owns) and OWN_NAME.search(plain[: each.opens]):
+                self.players.add(fold(each.name))
+
+    def mentions_in(self, text: str) -> list[Mention]:
+        """Nobody at the table is a mortal in the story."""
+        found = mentions_in(self._lexicon, text)
+        return [each for each in found if not (each.is_mortal and fold(each.name) in self.players)]
+
     def found_in(self, text: str) -> Iterator[tuple[Mention, Entity | None]]:
-        return ((each, self.known_as(each)) for each in mentions_in(self._lexicon, text))
+        return ((each, self.known_as(each)) for each in self.mentions_in(text))

@@ -28,6 +28,7 @@ class World:
         self._revision, self._read_to = story.revision, 0
         self._uses: dict[str, list[int]] = {}
         self._corrections: list[Passage] = []
+        self._speakers: dict[str, int] = {}  # Where each first spoke, as an index of the scenes.
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -54,6 +55,7 @@ class World:
                 scenes.append([])
             if scenes:
                 scenes[-1].append(passage)
+                self._speakers.setdefault(passage.speaker, len(scenes) - 1)
                 for source in passage.source.split():
                     self._uses.setdefault(source, []).append(passage.id)
         self._read_to = latest
@@ -70,6 +72,7 @@ class World:
             for source in (each for passage in scenes.pop() for each in passage.source.split()):
                 self._uses[source].pop()
             self._chapters.pop(len(scenes), None)
+        self._speakers = {name: at for name, at in self._speakers.items() if at < len(scenes)}
         self._revision, self._read_to = self.story.revision, scenes[-1][-1].id if scenes else 0
         if not all(standing(self.story, each.id) for each in self._corrections):
             self._chapters.clear()  # A correction reaches every scene before it.
@@ -84,7 +87,8 @@ class World:
             entities = (each for n in naming for each in self._chapter(n).entities)
             return next((each for each in entities if each.answers_to(label)), None)
 
-        return Chapter(scene, self.lexicon, self._people, earlier)
+        players = (name for name, first in self._speakers.items() if name and first < at)
+        return Chapter(scene, self.lexicon, self._people, earlier, players)
 
     def _chapter(self, at: int) -> Chapter:
         """A scene is read when it is first wanted, since each text costs a pass of the model."""

@@ -7,7 +7,9 @@ from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.deck import Drawn, drawn
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
+from facilitator.rulebook.oracle import Person
 from facilitator.text.catalogue import word
+from facilitator.text.words import fold
 from facilitator.world.entities import drawn_mortal
 from facilitator.world.notes import Notes
 
@@ -42,11 +44,13 @@ def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
 
 
 def stranger(view: Viewpoint, mood: str | None) -> Drawn | None:
-    row = view.deck.draw_for_the_place(
-        lambda file: file.people,
-        lambda r: not (view.chapter.labelled(r.name) or view.chapter.labelled(f"the {r.role}")),
-        mood=mood,
-    )
+    chapter, seats = view.chapter, {fold(seat.name) for seat in view.state.seats}
+
+    def is_new(row: Person) -> bool:
+        is_taken = fold(row.name) in seats or chapter.labelled(row.name)
+        return not (is_taken or chapter.labelled(f"the {row.role}"))
+
+    row = view.deck.draw_for_the_place(lambda file: file.people, is_new, mood=mood)
     return Drawn(drawn_mortal(row).fill(row.text), row.key) if row else None
 
 
