@@ -18,6 +18,7 @@ from facilitator.world.notes import Notes, notes_on
 from facilitator.world.stage import Stage
 
 FRAMING = (Verb.PLACE, *ELEMENTS, Verb.DETAIL)
+SUPPOSED = (Verb.STAKES, Verb.LETHAL, Verb.RISK)  # What they tell of may never happen.
 MOST_ENTITIES, RECENT = 120, 40
 NEW_NAME = r"[^\W\d][\w-]+(?: [A-ZÀ-Ý][\w-]+)?"
 RENAMINGS = (
@@ -85,6 +86,8 @@ class Chapter(Stage):
         self.seeker = passage.speaker if passage.kind == Verb.PLACE else self.seeker
         is_free = passage.kind not in FRAMING and not passage.generated
         self.players |= {fold(passage.speaker)} - {""}
+        if passage.kind in SUPPOSED:
+            return
         if is_free and passage.speaker == self.seeker:
             self.learn_own_names(passage.words)
         if is_free and (self._renames(passage.words) or self._settles(passage)):

@@ -47,8 +47,10 @@ class Lexicon:
         others = roles | phrasebook(rulebook.phrase_sources).lists["mortals"]
         self._nouns = {tuple(words(each)): Noun(each, self.general("mortal")) for each in others}
         self._synonyms: dict[str, list[str]] = {}
+        self._living = set(self._nouns)  # A word may be listed twice, as a cleaner or a guard is.
         for kind in kinds:
             for names in (entry.split("/") for entry in kind.nouns):
+                self._living |= {tuple(words(name)) for name in names if kind.sort in ALIVE}
                 self._nouns |= {tuple(words(name)): Noun(names[0], kind) for name in names}
                 self._synonyms[names[0]] = names
 
@@ -75,6 +77,14 @@ class Lexicon:
         listed = filter(None, (self.noun(*said[at:]) for at in range(len(said))))
         fitting = (each for each in listed if (each.kind.sort in ALIVE) == (sort in ALIVE))
         return next(fitting, None) or self.unlisted(spelled, sort)
+
+    def lifeless(self, spelled: str) -> Sort | None:
+        """Its sort, if it is listed only as a thing or a place."""
+        said = words(spelled)[-LONGEST_NOUN:]
+        lasts = [said[-1], *singulars(said[-1])]
+        keys = [(*said[at:-1], last) for at in range(len(said)) for last in lasts]
+        listed = (self._nouns[key].kind.sort for key in keys if key in self._nouns)
+        return next(listed, None) if self._living.isdisjoint(keys) else None
 
     def _by_its_ending(self, word: str) -> Noun | None:
         """A ferrywoman is a woman, and a scoreboard a board."""

@@ -12,8 +12,13 @@ from facilitator.world.lexicon import Lexicon, Noun
 SORTS: dict[str, Sort] = {"m": "mortal", "a": "animal", "t": "thing", "p": "place"}
 NAME, PART, PRONOUN = "n", "x", "r"
 MOST_MODIFIERS, LIKELY = 3, 0.5
+CLAUSE = 80  # Characters.
 NAMING = re.compile(r" (?:is |was )?(?:called|named) |'s name is | name is |'s called ")
-SIMILE = re.compile(r"(?i)(?<!would )(?<!d )(?<!i )\b(?:like|as) an? (?:\w+ )?$")
+SIMILE = re.compile(
+    r"(?i)(?:(?<!would )(?<!d )(?<!i )\b(?:like|as|the way|than) (?:an?|some) (?:[\w-]+ ){0,2}"
+    r"|\bas (?:if|though) [^.,;:!?\"]*"
+    r"|\b(?:mis)?t(?:ook|aken?|akes) (?:you|me|him|her|them) for \w+ (?:\w+ )?)$"
+)
 WHEREABOUTS = re.compile(
     r"(?i)\b(?:in|of|on|at|from|outside|near|beyond|past|above|below|behind|under|across|the|"
     r"(?:north|south|east|west)(?:ern)?|outer|central|old town) $"
@@ -108,14 +113,25 @@ def one_and_the_same(text: str, first: Mention, second: Mention) -> Mention | No
     return replace(whole, name=named.name, pronoun=pronoun) if fits else None
 
 
+def corrected(lexicon: Lexicon, text: str, mark: Mark) -> Mark:
+    """The model may take "the lock" for somebody, or for a name, where the lexicon knows better."""
+    spelled = text[mark.start : mark.end]
+    is_a_noun = spelled.islower() and words(text[: mark.start])[-1:] in (["the"], ["a"])
+    if mark.type == "m" or (mark.type == NAME and is_a_noun):
+        sort = lexicon.lifeless(spelled)
+        return mark._replace(type=sort[0]) if sort else mark
+    return mark
+
+
 def mentions_in(lexicon: Lexicon, text: str) -> list[Mention]:
     found: list[Mention] = []
     for mark in gist_of(text).marks:
         floor = found[-1].mark.end if found else 0
         if mark.start < floor:
             continue
-        if mark.type in ("m", "a") and SIMILE.search(text[floor : mark.start]):
+        if mark.type in ("m", "a") and SIMILE.search(text[: mark.start][-CLAUSE:]):
             continue
+        mark = corrected(lexicon, text, mark)
         if mark.type == NAME and (rest := REST_OF_A_NAME.match(text, mark.end)):
             mark = mark._replace(end=rest.end())
         mention = mention_of(lexicon, text, floor, mark)

@@ -2,6 +2,10 @@
 
 import pytest
 
+from facilitator.rulebook.book import standard_rulebook
+from facilitator.text.story_model import Mark
+from facilitator.world.lexicon import lexicon_of
+from facilitator.world.mentions import corrected
 from testkit.tables import make_table, play, said
 
 PLACE = "/place A ferry shed. Mama Bisi fries yams, and Big Terry mends a net."
@@ -39,3 +43,36 @@ def test_a_player_of_an_earlier_scene_is_no_mortal_either():
     play(table, "Ana: I climb the mast.", "Ben: /call difficult", "Ben: /stakes Your hat.")
     play(table, "Ana: /accept", "/place A bakery where Ana once worked. Vera kneads dough.")
     assert labels(table) == ["Vera"]
+
+
+def test_stakes_bring_nobody():
+    table = make_table("Ana,Ben")
+    play(table, PLACE, "/people A porter.", "/bizarre It snows up.", "/danger a | b | c")
+    before = labels(table)
+    play(table, "Ana: I climb the mast.", "Ben: /call perilous")
+    play(table, "Ben: /stakes A bailiff and a woman called Greta will come for your bed.")
+    assert labels(table) == before
+
+
+@pytest.mark.parametrize(
+    "simile",
+    [
+        "Vera carries the loaf as though it were a newborn baby.",
+        "Vera stares as if the door had let in a policeman.",
+        "Vera sways like a tired old sailor.",
+        "Vera counts coins the way a banker would.",
+    ],
+)
+def test_similes_bring_nobody(simile):
+    table = make_table("Ana,Ben")
+    play(table, f"/place A bakery. {simile}")
+    assert labels(table) == ["Vera"]
+
+
+@pytest.mark.parametrize(
+    ("noun", "is_mortal"), [("latch", False), ("radiators", False), ("guard", True)]
+)
+def test_what_is_listed_only_as_a_thing_is_no_mortal(noun, is_mortal):
+    text = f"The {noun} will not let you in."
+    misread = Mark(4, 4 + len(noun), "m", 0, 0, 0)
+    assert (corrected(lexicon_of(standard_rulebook()), text, misread).type == "m") == is_mortal
