@@ -11,6 +11,7 @@ from facilitator.text.phrases import ear, is_asked
 from facilitator.text.story import Passage
 from facilitator.text.story_model import gist_of
 from facilitator.text.words import QUOTE, STRAIGHT, fold, sentences, words
+from facilitator.world.departures import departures
 from facilitator.world.entities import Entity, Fact, drawn_mortal
 from facilitator.world.lexicon import Lexicon
 from facilitator.world.mentions import PART, Mention
@@ -41,6 +42,10 @@ def tells(text: str) -> bool:
 def pronoun_in(text: str) -> Pronoun:
     sexes: tuple[Pronoun, ...] = ("she", "he")
     return next((sex for word in words(text) for sex in sexes if word in ear().lists[sex]), "they")
+
+
+def opens_a_clause(text: str, mention: Mention) -> bool:
+    return bool(re.search(r"(?:^|[.,;:!] |\b(?:and|where|while) )$", text[: mention.opens]))
 
 
 def entity_for(mention: Mention, passage: Passage) -> Entity:
@@ -78,7 +83,8 @@ class Chapter(Stage):
     def met(self) -> list[Entity]:
         """The cast, without those whom a danger only brought by and nobody dealt with."""
         people = {each.id for each in self.of_kind(Verb.PEOPLE)}
-        return [m for m in self.cast if m.is_own or m.name or m.text in people or m in self.focus]
+        seen = (m for m in self.entities if m.sort == "mortal" and (m.is_here or m.was_here))
+        return [m for m in seen if m.is_own or m.name or m.text in people or m in self.focus]
 
     def add(self, passage: Passage) -> None:
         self.passages.append(passage)
@@ -88,6 +94,7 @@ class Chapter(Stage):
         self.players |= {fold(passage.speaker)} - {""}
         if passage.kind in SUPPOSED:
             return
+        present = [each for each in self.entities if each.is_here]
         if is_free and passage.speaker == self.seeker:
             self.learn_own_names(passage.words)
         if is_free and (self._renames(passage.words) or self._settles(passage)):
@@ -98,6 +105,8 @@ class Chapter(Stage):
         is_a_row = is_a_reply and not notes.invents  # A row declares whom it brings.
         if not (self._bring_in(passage, notes) or is_a_row):
             self._read(passage, passage.words, present=passage.kind in FRAMING)
+        if not (passage.generated or passage.source):
+            self._see_off(passage, present)
         if is_free:
             self._asked = passage.words
             self._learn_pronouns(passage.words)
@@ -113,15 +122,22 @@ class Chapter(Stage):
                 if notes.value:
                     each.rename(notes.value)
                 else:
-                    each.is_here = False
+                    each.is_here = each.was_here = False
+
+    def _see_off(self, passage: Passage, present: list[Entity]) -> None:
+        for who, is_gone in list(departures(self, passage.words)):
+            who.is_gone = is_gone
+            if is_gone:
+                who.is_here, who.was_here = False, who.was_here or who in present
+            else:
+                who.is_here |= who.was_here
 
     def _returning(self, label: str, text: TextId) -> Entity | None:
         """With all that was known of them. The earlier scene's entity stays as it was."""
         if not label or not (old := self._earlier(label)):
             return None
-        return replace(
-            old, is_here=False, text=text, facts=[*old.facts], other_names={*old.other_names}
-        )
+        back = replace(old, text=text, facts=[*old.facts], other_names={*old.other_names})
+        return replace(back, is_here=False, was_here=False)
 
     def _bring_in(self, passage: Passage, notes: Notes) -> bool:
         keys = (source.partition(".")[0] for source in passage.source.split())
@@ -167,7 +183,11 @@ class Chapter(Stage):
             is_quoted = text[: mention.mark.start].translate(STRAIGHT).count(QUOTE) % 2
             is_new = mention.determiner in ("a", "an") or tells(text)
             arrives = (present or (may_bring and is_new)) and not (mention.owns or is_quoted)
-            entity.is_here |= arrives and not mention.is_absent
+            # Scenes may be out of order, so a player's own frame can still put the dead on stage.
+            is_staged = present and not passage.generated and opens_a_clause(text, mention)
+            entity.is_here |= (
+                arrives and not mention.is_absent and (is_staged or not entity.is_gone)
+            )
             is_one = entity.is_alive and not entity.plural
             if is_one and entity.pronoun == "they" and not passage.generated:
                 end = mention.mark.end
@@ -183,7 +203,8 @@ class Chapter(Stage):
         subject.warmth += notes.warmth
         if passage.kind not in FRAMING:
             self.focus = [subject, *(each for each in self.focus if each is not subject)][:RECENT]
-            subject.is_here |= subject.sort == "mortal" and not notes.trait  # They have been met.
+            is_met = subject.sort == "mortal" and not (notes.trait or subject.is_gone)
+            subject.is_here |= is_met
         if notes.trait:
             settled = (notes.trait, notes.value, passage.words)
             fact = Fact(passage.id, *settled, self._asked, notes.question, notes.is_open)

@@ -45,6 +45,8 @@ class Entity:
     is_own: bool = False  # A person made it up.
     is_part: bool = False  # As a lid is.
     is_here: bool = False
+    is_gone: bool = False  # Dead, or gone for good.
+    was_here: bool = False  # Earlier in this scene, before they went.
     row: Person | None = None
     other_names: set[str] = field(default_factory=set)
     facts: list[Fact] = field(default_factory=list)
@@ -64,6 +66,11 @@ class Entity:
     @property
     def is_alive(self) -> bool:
         return self.sort in ("mortal", "animal")
+
+    @property
+    def is_missed(self) -> bool:
+        """Gone, and not on stage as they once were."""
+        return self.is_gone and not self.is_here
 
     @property
     def is_small(self) -> bool:

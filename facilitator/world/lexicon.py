@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from facilitator.rulebook.book import Rulebook
 from facilitator.rulebook.oracle import Kind, Sort
-from facilitator.text.phrases import phrasebook
+from facilitator.text.phrases import ear, phrasebook
 from facilitator.text.words import SMALL_WORDS, stem, words
 
 ALIVE = ("mortal", "animal")
@@ -47,7 +47,7 @@ class Lexicon:
         others = roles | phrasebook(rulebook.phrase_sources).lists["mortals"]
         self._nouns = {tuple(words(each)): Noun(each, self.general("mortal")) for each in others}
         self._synonyms: dict[str, list[str]] = {}
-        self._living = set(self._nouns)  # A word may be listed twice, as a cleaner or a guard is.
+        self._living = {*self._nouns, *((each,) for each in ear().lists["also_mortals"])}
         for kind in kinds:
             for names in (entry.split("/") for entry in kind.nouns):
                 self._living |= {tuple(words(name)) for name in names if kind.sort in ALIVE}

@@ -27,6 +27,7 @@ AGENT = re.compile(
     r"(?:er|or|ist|man|men|ant|ent|ian|ess|ee|eur|boy|girl|wife|smith|wright|hand)s?$"
 )
 REST_OF_A_NAME = re.compile(r" [A-ZÀ-Ý][a-zß-ÿ]+\b")
+AFTER_A_NAME = re.compile(r"(?<=[A-ZÀ-Ý])(\S*)(?: [a-z]+)+$")
 APPOSITION = re.compile(r"(?:, (?:an?|the|my|his|her|their)| the| is an?) (?:[\w'-]+ ){0,3}")
 
 
@@ -114,8 +115,10 @@ def one_and_the_same(text: str, first: Mention, second: Mention) -> Mention | No
 
 
 def corrected(lexicon: Lexicon, text: str, mark: Mark) -> Mark:
-    """The model may take "the lock" for somebody, or for a name, where the lexicon knows better."""
+    """The model may run a name on into its verb, or take "the lock" for somebody."""
     spelled = text[mark.start : mark.end]
+    if mark.type == NAME and (verb := AFTER_A_NAME.search(spelled)):
+        return mark._replace(end=mark.start + verb.end(1))
     is_a_noun = spelled.islower() and words(text[: mark.start])[-1:] in (["the"], ["a"])
     if mark.type == "m" or (mark.type == NAME and is_a_noun):
         sort = lexicon.lifeless(spelled)

@@ -50,6 +50,7 @@ class Stage:
         near, fitting = self.nearest_first(), list[Entity]()
         if sex := next((each for each in ("she", "he") if word in ear().lists[each]), None):
             animals = [each for each in near if each.sort == "animal" and not mortals_only]
+            animals = [each for each in animals if not each.is_missed]
             alive = sorted(
                 [*self.nearest_mortals(), *animals],
                 key=lambda e: ([e] != self.focus[:1], not (e.is_own or e in self.focus)),

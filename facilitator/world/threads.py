@@ -10,6 +10,7 @@ from facilitator.core.terms import Verb
 from facilitator.text.phrases import ear
 from facilitator.text.words import as_sentence, mentions
 from facilitator.world.chapter import Chapter
+from facilitator.world.departures import gone_from
 from facilitator.world.notes import notes_on
 from facilitator.world.world import World
 
@@ -63,11 +64,13 @@ def is_on_the_fetish(chapter: Chapter, text: TextId) -> bool:
 
 
 def threads_of(world: World, state: State, seeker: Name) -> list[Thread]:
-    """Oldest first, without those that a player has closed."""
+    """Oldest first, without those that a player has closed, or the troubles of the gone."""
     found: dict[str, Thread] = {}
-    for chapter in world.story_of(state, seeker):
+    story = world.story_of(state, seeker)
+    for chapter in story:
+        seen = [*chapter.cast, *(each for each in chapter.entities if each.was_here)]
         for text, tie, said in sorted(opened_in(chapter, state, seeker)):
-            named = (each.label for each in chapter.cast if each.is_named_in(said))
+            named = (each.label for each in seen if each.is_named_in(said))
             who = "" if is_on_the_fetish(chapter, text) else next(named, "")
             found[said] = Thread(text, tie, as_sentence(said), chapter.scene, who)
         for passage in (each for each in chapter.passages[-LATEST_LINES:] if not each.generated):
@@ -75,7 +78,9 @@ def threads_of(world: World, state: State, seeker: Name) -> list[Thread]:
                 earlier = (said for said, thread in found.items() if thread.text < passage.id)
                 shared = {said: len(closed & world.lexicon.gist(said)) for said in earlier}
                 found.pop(max(filter(shared.get, shared), key=shared.__getitem__, default=""), None)
-    return list(corrected(world, found.values()))
+    gone = gone_from(story)
+    live = (each for each in found.values() if not (each.tie is Tie.TROUBLE and each.who in gone))
+    return list(corrected(world, live))
 
 
 def corrected(world: World, threads: Iterable[Thread]) -> Iterator[Thread]:

@@ -234,3 +234,9 @@ def answer(view: Viewpoint, heard: Heard) -> Reply:
         or loose_answer(view, heard, subject)
         or new_answer(view, heard, subject)
     )
+
+
+def of_the_gone(view: Viewpoint, heard: Heard, gone: Entity) -> Reply:
+    """The tables tell only of the living."""
+    notes = Notes(subject=gone.label, trait=heard.detail, question=heard.question)
+    return remembered(view, heard, gone) or ask_the_player(view, heard, gone, notes)

@@ -10,6 +10,7 @@ from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Person
 from facilitator.text.catalogue import word
 from facilitator.text.words import fold
+from facilitator.world.departures import gone_from
 from facilitator.world.entities import drawn_mortal
 from facilitator.world.notes import Notes
 
@@ -20,12 +21,13 @@ MOST_OWN, ON_THE_FETISH = 2, 0.25
 def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
     """Somebody or something from an earlier scene. What a person made up comes first."""
     deck, past = view.deck, view.world.past(view.state)
-    been_back = {notes.recalls for chapter in past for notes in chapter.notes.values()}
+    ruled_out = {notes.recalls for chapter in past for notes in chapter.notes.values()}
+    ruled_out |= gone_from(past)
     known = [
         e
         for chapter in past
         for e in chapter.entities
-        if (e in chapter.met or (e.is_own and e.sort != "mortal")) and e.label not in been_back
+        if (e in chapter.met or (e.is_own and e.sort != "mortal")) and e.label not in ruled_out
     ]
     known = [e for e in deck.dice.sample(known, len(known)) if not view.chapter.labelled(e.label)]
     for each in sorted(known, key=lambda e: (not e.is_own, e.sort != "mortal", not e.name)):

@@ -4,15 +4,17 @@ from facilitator.core.base import Name
 from facilitator.core.terms import Verb
 from facilitator.narrator.cues import next_to_speak
 from facilitator.narrator.oracle import judging
-from facilitator.narrator.oracle.answering import Reply, answer, hand_back
-from facilitator.narrator.oracle.deck import Drawn, drawn
+from facilitator.narrator.oracle.answering import Reply, answer, hand_back, of_the_gone
+from facilitator.narrator.oracle.deck import Drawn, drawn, verbatim
 from facilitator.narrator.oracle.listening import SAFE, Heard
 from facilitator.narrator.oracle.reacting import confidence, reaction
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import MortalAction
 from facilitator.safety.distress import shows_harm
+from facilitator.text.catalogue import word
 from facilitator.text.story import prose
+from facilitator.text.words import capitalised
 from facilitator.world.notes import Notes
 from facilitator.world.threads import Tie, threads_of
 
@@ -48,6 +50,10 @@ def reply_to(view: Viewpoint) -> Reply:
         # To be a reply's subject would bring somebody who was only spoken of into the scene.
         told_of = heard.target if heard.target and heard.target.is_here else chapter.place
         return Reply(view.deck.frame("taken"), told_of, Notes())
+    if gone := next((e for e in (heard.speaker, heard.target) if e and e.is_missed), None):
+        if heard.question and heard.speaker is not gone:
+            return of_the_gone(view, heard, gone)
+        return Reply(verbatim(word("oracle.gone", who=capitalised(gone.label))), gone, Notes())
     if heard.question:
         return answer(view, heard)
     return (view.risk(heard.text) == SAFE and reaction(view, heard)) or to_a_deed(view, heard)
@@ -79,7 +85,7 @@ def pressure(view: Viewpoint, seat: Name, action: str) -> Proposal | None:
             seat, Verb.NARRATE, view.victim.fill(found.text), found.source, notes
         )
     # An uncalled action settles nothing, and the Seeker should see that at once.
-    is_closing_in = (stepping_in or actions % 2 == 0) and not view.has_struck
+    is_closing_in = (stepping_in or actions % 2 == 0) and not view.is_over
     if is_closing_in and (worse := deck.follow_up(view.danger, "worsens")):
         return view.line(seat, Verb.NARRATE, worse)
     # What the player's own people are up to is the player's to say.
@@ -97,7 +103,7 @@ def is_ignored(view: Viewpoint) -> bool:
     """Whether the danger has waited long enough."""
     state, scene = view.state, view.state.scene
     is_late = scene.seeker_actions > state.rules.numbers.breathing_actions + PATIENCE
-    return is_late and scene.acted and not (state.has_human_eye or view.has_struck)
+    return is_late and scene.acted and not (state.has_human_eye or view.is_over)
 
 
 def strike(view: Viewpoint, seat: Name) -> list[Proposal | None]:

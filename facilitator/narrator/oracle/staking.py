@@ -40,7 +40,8 @@ def of_the_deed(view: Viewpoint, seat: Name) -> Drawn | None:
     is_met = view.meets_danger(action)
     if is_met and (found := deck.follow_up(view.danger, STAKES_WORD[called.kind])):
         return filled(found, view.victim)
-    if deed and target and target.sort != "animal" and deck.allows(target.label):
+    is_at_hand = target and target.sort != "animal" and not target.is_missed
+    if deed and target and is_at_hand and deck.allows(target.label):
         use = f"stakes.{deed.name}{'_mortal' * target.is_alive}.{called.kind}"
         if found := deck.frame(use, needed=False):
             return filled(found, target)

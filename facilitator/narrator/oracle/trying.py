@@ -46,7 +46,7 @@ def thing_to_try(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
     state = view.state
     if view.has_struck and not number and state.scene.cut_by:
         return Proposal(seat, (Intent(Verb.CUT),), label=word("suggest.cut"))
-    if view.has_struck:
+    if view.is_over:
         return view.line(seat, Verb.NARRATE, view.deck.frame("dare.after"), notes=Notes(risk=HARD))
     if state.scene.seeker_actions < state.rules.numbers.breathing_actions:
         is_watched = state.has_human_eye and number == len(DARING) - 1

@@ -89,14 +89,19 @@ class Viewpoint:
         return self._row(Verb.BIZARRE, lambda file: file.bizarre)
 
     @cached_property
-    def victim(self) -> Entity:
+    def _endangered(self) -> Entity | None:
         passage = self.element(Verb.DANGER)
         if not passage:
-            return self.cast[0]
+            return None
         named = (
             entity for _, entity in self.chapter.found_in(passage.words) if entity in self.cast
         )
-        return self.chapter.labelled(notes_on(passage).subject) or next(named, None) or self.cast[0]
+        return self.chapter.labelled(notes_on(passage).subject) or next(named, None)
+
+    @cached_property
+    def victim(self) -> Entity:
+        found = self._endangered
+        return found if found and not found.is_missed else self.cast[0]
 
     def addressee(self, text: str) -> Entity:
         """Whom the words name or point at; failing that, the one in danger."""
@@ -152,6 +157,11 @@ class Viewpoint:
     def has_struck(self) -> bool:
         return any(each.strikes for each in self.chapter.notes.values())
 
+    @property
+    def is_over(self) -> bool:
+        """Whether the danger has run its course, one way or another."""
+        return self.has_struck or bool(self._endangered and self._endangered.is_missed)
+
     def _shared(self, text: str, kind: Verb) -> set[str]:
         vague = set(map(stem, self.book.lists["vague"]))
         return (keywords(text) & keywords(self.element_text(kind))) - vague
@@ -176,7 +186,7 @@ class Viewpoint:
             deed.name in RESCUES or (deed.call and is_in_it and deed.name not in ASIDE_FROM_DANGER)
         )
         meets = steps_in or self._dared(action) or self.names_the_danger(action)
-        return bool(meets) and not self.has_struck
+        return bool(meets) and not self.is_over
 
     def meets_bizarre(self, text: str) -> bool:
         if mentions(text, (*self.book.lists["bizarre"], "thing that is wrong")):
