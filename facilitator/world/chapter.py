@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from facilitator.core.base import TextId
 from facilitator.core.terms import ELEMENTS, Verb
-from facilitator.rulebook.oracle import Person, Pronoun
-from facilitator.text.phrases import ear, is_asked
+from facilitator.rulebook.oracle import Person
+from facilitator.text.phrases import is_asked
 from facilitator.text.story import Passage
-from facilitator.text.story_model import gist_of
 from facilitator.text.words import QUOTE, STRAIGHT, fold, sentences, words
 from facilitator.world.departures import departures
 from facilitator.world.entities import Entity, Fact, drawn_mortal
@@ -17,6 +16,15 @@ from facilitator.world.lexicon import Lexicon
 from facilitator.world.mentions import PART, Mention
 from facilitator.world.notes import Notes, notes_on
 from facilitator.world.stage import Stage
+from facilitator.world.utterances import (
+    asks,
+    defers,
+    is_a_deed,
+    is_a_question,
+    is_a_statement,
+    pronoun_in,
+    tells,
+)
 
 FRAMING = (Verb.PLACE, *ELEMENTS, Verb.DETAIL)
 SUPPOSED = (Verb.STAKES, Verb.LETHAL, Verb.RISK)  # What they tell of may never happen.
@@ -26,22 +34,6 @@ RENAMINGS = (
     rf"(?i:(?:let.?s )?(?:call|name|rename)) (.+?) (?:to |as )?(?=[A-ZÀ-Ý])({NEW_NAME})\W*",
     rf"(.+?)(?:.s name is| name is| is called| is named|.s called) ({NEW_NAME})\W*",
 )
-QUESTIONS, TELLING = ("ask", "wonder"), ("scene", "state")
-PLAIN_SPEECH = ("tell", "confide", "remark", "errand", "bad_news", "good_news", "muse")
-
-
-def asks(text: str) -> bool:
-    return gist_of(text).deed in QUESTIONS
-
-
-def tells(text: str) -> bool:
-    """ "The dog is black": it tells of the world, and the Fetish does nothing."""
-    return gist_of(text).deed in TELLING
-
-
-def pronoun_in(text: str) -> Pronoun:
-    sexes: tuple[Pronoun, ...] = ("she", "he")
-    return next((sex for word in words(text) for sex in sexes if word in ear().lists[sex]), "they")
 
 
 def opens_a_clause(text: str, mention: Mention) -> bool:
@@ -127,6 +119,8 @@ class Chapter(Stage):
     def _see_off(self, passage: Passage, present: list[Entity]) -> None:
         for who, is_gone in list(departures(self, passage.words)):
             who.is_gone = is_gone
+            if passage.kind not in FRAMING and is_a_statement(passage.words):
+                self.answers.add(passage.id)
             if is_gone:
                 who.is_here, who.was_here = False, who.was_here or who in present
             else:
@@ -208,7 +202,8 @@ class Chapter(Stage):
         if notes.trait:
             settled = (notes.trait, notes.value, passage.words)
             fact = Fact(passage.id, *settled, self._asked, notes.question, notes.is_open)
-            subject.facts = [*subject.facts[-RECENT:], fact]
+            kept = (f for f in subject.facts[-RECENT:] if not (f.is_open and f.is_like(fact)))
+            subject.facts = [*kept, fact]
         if notes.trait == "name" and notes.value and subject.is_alive:
             subject.rename(notes.value)
 
@@ -223,15 +218,18 @@ class Chapter(Stage):
             entity.rename(new.title() if new.islower() else new)
         return bool(entity)
 
+    def handed_back(self, before: TextId) -> Entity | None:
+        """Whose last fact was left for this text to settle, by the reply just before it."""
+        just_told = [each.id for each in self.passages[-RECENT:] if each.id < before][-2:]
+        holders = (each for each in self.focus[:1] if each.facts and each.facts[-1].is_open)
+        return next((each for each in holders if each.facts[-1].text in just_told), None)
+
     def _settles(self, passage: Passage) -> bool:
-        """What follows a question that was handed back answers it, unless it is a move."""
-        said, facts = passage.words, self.focus[0].facts if self.focus else []
-        just_told = [each.id for each in self.passages[-3:-1]]
-        is_open = facts and facts[-1].is_open and facts[-1].text in just_told
-        is_own_deed = words(said)[:1] in (["i"], ["im"], ["ill"])
-        if not is_open or not (
-            tells(said) or (gist_of(said).deed in PLAIN_SPEECH and not is_own_deed)
-        ):
+        """What follows a question that was handed back answers it, unless it asks or does more."""
+        said, holder = passage.words, self.handed_back(passage.id)
+        if not holder or defers(said):
             return False
-        facts[-1] = facts[-1]._replace(text=passage.id, told=said, is_open=False)
+        if is_a_deed(said) or is_a_question(said):
+            return False
+        holder.facts[-1] = holder.facts[-1]._replace(text=passage.id, told=said, is_open=False)
         return True

@@ -17,8 +17,9 @@ PRONOUNS = {
 SENTENCE_START = re.compile(r"""(^|[.!?]["”]?\s+|^["“]|\s["“])$""")
 # "The cuffs of Kasia" reads better as "Kasia's cuffs".
 OF_WHOM = re.compile(
-    r"\b[Tt]he (?!(?:sight|rest|likes|front|way|use|whole|\w+ of)\b)"
-    r"([a-z]+(?: [a-z]+)?) of \{who\}(?!['’])"
+    r"\b[Tt]he (?!(?:sight|rest|likes|front|way|use|whole|better|gift|part|view|price|top|bottom"
+    r"|edges?|side|length|outside|contents|sound|taste)\b)"
+    r"([a-z]+(?: (?!of\b)[a-z]+)?) of \{who\}(?!['’])"
 )
 
 
@@ -30,6 +31,9 @@ class Fact(NamedTuple):
     asked: str = ""  # The line that brought it about.
     question: str = ""
     is_open: bool = False  # It was handed back, and nobody has answered yet.
+
+    def is_like(self, other: "Fact") -> bool:
+        return (self.trait, self.question) == (other.trait, other.question)
 
 
 @dataclass(eq=False)
@@ -82,6 +86,10 @@ class Entity:
 
     def is_named_in(self, text: str) -> bool:
         return mentions(text, filter(None, (self.spelled, self.noun, self.name, *self.other_names)))
+
+    def is_called_in(self, text: str) -> bool:
+        """The same, or by the last part of the name alone."""
+        return self.is_named_in(text) or mentions(text, self.name.split()[1:])
 
     def answers_to(self, label: str) -> bool:
         return label in (self.label, *self.other_names, *self.name.split()[1:])

@@ -22,6 +22,7 @@ class Notes(Frozen):
     thread: str = ""
     on_fetish: bool = False  # Of a danger. Its subject then only stands by.
     strikes: bool = False  # The scene's danger has come to pass.
+    eases: bool = False  # It has been put right.
     risk: str = ""  # The least that an idea for meeting the danger risks.
     recalls: str = ""  # The label or thread that it brings back from an earlier scene.
     seeker: str = ""  # Of a correction: in whose story its subject is.

@@ -12,6 +12,7 @@ from facilitator.text.words import as_sentence, mentions
 from facilitator.world.chapter import Chapter
 from facilitator.world.departures import gone_from
 from facilitator.world.notes import notes_on
+from facilitator.world.rescues import is_put_right
 from facilitator.world.world import World
 
 LATEST_LINES = 200  # Of a scene.
@@ -44,7 +45,8 @@ def opened_in(chapter: Chapter, state: State, seeker: Name) -> Iterator[tuple[Te
         if text in seat.costs:
             yield text, Tie.COST, said
         elif text in seat.failures or chapter.notes[text].strikes:
-            yield text, Tie.TROUBLE, said
+            if not is_put_right(chapter):
+                yield text, Tie.TROUBLE, said
         elif thread := chapter.notes[text].thread:
             yield text, Tie.NOTE, thread
         elif passage.kind == Verb.NARRATE and not passage.generated:

@@ -4,6 +4,7 @@ import pytest
 
 from facilitator.rulebook.book import standard_rulebook
 from facilitator.text.story_model import Mark
+from facilitator.world.entities import Entity
 from facilitator.world.lexicon import lexicon_of
 from facilitator.world.mentions import corrected
 from testkit.tables import make_table, play, said
@@ -76,3 +77,16 @@ def test_what_is_listed_only_as_a_thing_is_no_mortal(noun, is_mortal):
     text = f"The {noun} will not let you in."
     misread = Mark(4, 4 + len(noun), "m", 0, 0, 0)
     assert (corrected(lexicon_of(standard_rulebook()), text, misread).type == "m") == is_mortal
+
+
+@pytest.mark.parametrize(
+    ("row", "told"),
+    [
+        ("The cuffs of {who} are frayed.", "Vera's cuffs are frayed."),
+        ("Mud cakes the left boot of {who}.", "Mud cakes Vera's left boot."),
+        ("It gets the better of {who}.", "It gets the better of Vera."),
+        ("Rain hits the back of the neck of {who}.", "Rain hits the back of Vera's neck."),
+    ],
+)
+def test_what_is_somebodys_is_told_with_a_possessive(row, told):
+    assert Entity("", name="Vera").fill(row) == told

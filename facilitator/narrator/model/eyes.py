@@ -69,7 +69,7 @@ def open_calls(view: Viewpoint) -> tuple[str, ...]:
     """The same pacing as the oracle's, and a small, safe act is left alone."""
     state = view.state
     is_ritual = judging.is_named_a_ritual(state)
-    if state.has_human_eye or not judging.may_call_yet(state):
+    if state.has_human_eye or not judging.may_call_yet(view):
         return (NONE,)
     if not (state.scene.judging or judging.verdict(view)):
         return (NONE,)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.deck import Drawn, drawn, verbatim
 from facilitator.narrator.oracle.listening import OTHER, Heard
 from facilitator.narrator.oracle.recalling import Told, recollection
@@ -10,9 +11,12 @@ from facilitator.narrator.oracle.whether import TURNED, whether
 from facilitator.rulebook.oracle import Truth
 from facilitator.text.catalogue import word
 from facilitator.text.phrases import ear
-from facilitator.text.words import keywords, listed, mentions, swapped, words
+from facilitator.text.story import prose
+from facilitator.text.words import keywords, listed, mentions, sentences, swapped, words
+from facilitator.world.chapter import FRAMING, RECENT
 from facilitator.world.entities import Entity, Fact
 from facilitator.world.notes import Notes
+from facilitator.world.rescues import is_of_the_endangered
 
 # For each trait that a kind holds itself: the kind's field, and the frame that tells it.
 OF_THE_KIND = {
@@ -25,6 +29,7 @@ OF_THE_SCENE = ("time", "day", "season", "weather", "cast", "sight")
 SENSES = ("sound", "smell", "sight")
 LOOSE = {"where": "where", "soon": "when", "find": "thing", OTHER: "open"}  # Rows of `answers`.
 BRIEF = 4  # Words.
+SPARK_CHANCE = 0.5
 
 
 class Reply(NamedTuple):
@@ -38,17 +43,31 @@ class MadeUp(NamedTuple):
     value: str = ""
 
 
+def spark(view: Viewpoint, who: Entity) -> str:
+    """Something else in the scene to think of, or often nothing."""
+    deck, said = view.deck, prose(view.story, view.state.scene.latest)
+    if deck.dice.random() >= SPARK_CHANCE:
+        return ""
+    own = [e for e in view.chapter.entities if e.is_own and e.is_here and e is not who]
+    at_hand = [e.label for e in own if e.sort in ("thing", "animal") and not e.is_named_in(said)]
+    frame = " ".join(each.words for each in view.chapter.of_kind(*FRAMING))
+    rows = (row.text for row in deck.everything(lambda file: file.sparks))
+    named = at_hand or [each for each in rows if mentions(frame, [each])]
+    return deck.dice.choice([each for each in named if deck.allows(each)] or [""])
+
+
 def hand_back(view: Viewpoint, who: Entity, use: str, notes: Notes, what: str = "") -> Reply:
-    deck = view.deck
-    sparks = [row for _ in range(2) if (row := deck.draw(lambda file: file.sparks, needed=True))]
-    frame = deck.frame(use, what=what, spark=listed(row.text for row in sparks))
-    found = frame and frame._replace(source=" ".join([frame.source, *(row.key for row in sparks)]))
+    found = view.deck.frame(use, what=what, spark=spark(view, who))
     return Reply(found, who, notes.but(trait=notes.trait or OTHER, is_open=True))
 
 
 def ask_the_player(view: Viewpoint, heard: Heard, subject: Entity, notes: Notes) -> Reply:
     """The question, as an Eye would put it."""
     asked, speaker = heard.question, heard.speaker
+    if not view.may_quote(asked):
+        use = "oracle.what_reply" if speaker else "oracle.what_answer"
+        who = speaker or subject
+        return hand_back(view, who, "hand_back", notes, word(use, who=who.label))
     if speaker and not heard.is_reported:
         return hand_back(view, speaker, "answer_for", notes, f'"{asked}"')
     asked = swapped(asked[:1].lower() + asked[1:], TURNED)
@@ -98,7 +117,7 @@ def made_up(view: Viewpoint, subject: Entity, trait: str) -> MadeUp:
     if trait in OF_THE_KIND and (found := of_the_kind(view, subject, trait)).drawn:
         return found
     if trait == "want" and subject.sort == "mortal":
-        plea = deck.follow_up(view.danger, "plea") if subject is view.victim else None
+        plea = view.plea(subject)
         return MadeUp(plea) if plea else want(view)
     if trait == "mind":
         return MadeUp(
@@ -138,7 +157,8 @@ def restated(view: Viewpoint, heard: Heard, subject: Entity, fact: Fact) -> Repl
         notes = Notes(trait=fact.trait, question=fact.question, is_open=True)
         return Reply(verbatim(again), subject, notes)
     if fact.value in ("yes", "no"):
-        again = word("oracle.same_answer", asked=fact.question, value=fact.value)
+        key = "same_answer" if view.may_quote(fact.question) else "as_said"
+        again = word(f"oracle.{key}", asked=fact.question, value=fact.value)
     elif fact.value and (fact.trait in ear().lists["yes_or_no"] or fact.told.count('"') > 1):
         again = word("oracle.as_said", value=fact.value)
     else:
@@ -211,12 +231,32 @@ def loose_answer(view: Viewpoint, heard: Heard, subject: Entity) -> Reply | None
     return Reply(drawn(row), view.victim, notes) if row else None
 
 
+def asks_after_a_rescue(view: Viewpoint, heard: Heard) -> bool:
+    """Whether a yes would mean that the danger is over."""
+    if heard.speaker or view.is_over:
+        return False
+    own = (p.words for p in view.chapter.of_kind(Verb.NARRATE)[::-1][:RECENT] if not p.generated)
+    tried = next((each for each in own if not view.heard(each).question), "")
+    said = sentences(heard.text)
+    if any(ear().has_shape(each, "asks_if_it_worked") for each in said):
+        return bool(tried) and (
+            view.meets_danger(tried) or is_of_the_endangered(view.chapter, tried)
+        )
+    is_of_them = is_of_the_endangered(view.chapter, heard.text)
+    return is_of_them and any(ear().has_shape(each, "asks_if_safe") for each in said)
+
+
 def new_answer(view: Viewpoint, heard: Heard, subject: Entity) -> Reply:
     trait = heard.detail
     notes = Notes(subject=subject.label, trait=trait, question=heard.question)
     if heard.is_closed:
         found, verdict = whether(view, heard)
-        return Reply(found, heard.speaker or subject, notes.but(value=verdict))
+        notes = notes.but(value=verdict)
+        if verdict.startswith("yes") and asks_after_a_rescue(view, heard):
+            eased = view.deck.follow_up(view.danger, "eases")
+            found = verbatim(word("oracle.it_worked")).then(eased)
+            return Reply(found, view.victim, notes.but(subject=view.victim.label, eases=True))
+        return Reply(found, heard.speaker or subject, notes)
     is_in_sight = trait == "where" and subject.is_here
     made = MadeUp(None) if is_in_sight or heard.harks_back else made_up(view, subject, trait)
     is_unspoken = heard.speaker and not made.value and trait not in ("want", "identity")

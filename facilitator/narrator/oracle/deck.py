@@ -10,7 +10,7 @@ from facilitator.core.base import chance
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
 from facilitator.narrator.oracle.settings import is_out_of_place, setting_of
-from facilitator.rulebook.oracle import ANY, FRAME_SLOT, OracleFile, Row, key_of
+from facilitator.rulebook.oracle import ANY, FRAME_SLOT, Frame, OracleFile, Row, key_of
 from facilitator.safety.limits import crosses
 from facilitator.text.story import told
 from facilitator.text.words import capitalised, mentions
@@ -19,6 +19,7 @@ from facilitator.world.mentions import mentions_in
 from facilitator.world.world import World
 
 NO_BRACES = str.maketrans("{}", "()")
+LAST_WITH_A_SPARK = re.compile(r"(?:(?<=[.?])|(?<=\{what\})) [A-Z][^.?{]*\{spark\}[^.?{]*[.?]$")
 R = TypeVar("R", bound=Row)
 T = TypeVar("T")
 # How much likelier a row is for each way in which it fits.
@@ -126,16 +127,21 @@ class Deck:
 
     def frame(self, use: str, *, needed: bool = True, **slots: str) -> Drawn | None:
         """A sentence to hold other words. They may be a player's, so no slot is left in them."""
-        if not (
-            row := self.draw(lambda file: file.frames, lambda row: row.use == use, needed=needed)
-        ):
+
+        def text_of(row: Frame) -> str:
+            return row.text if slots.get("spark") else LAST_WITH_A_SPARK.sub("", row.text)
+
+        def fits(row: Frame) -> bool:
+            return row.use == use and (bool(slots.get("spark")) or "{spark}" not in text_of(row))
+
+        if not (row := self.draw(lambda file: file.frames, fits, needed=needed)):
             return None
 
         def slot(match: re.Match[str]) -> str:
             words = slots.get(match[1], "").translate(NO_BRACES)
             return capitalised(words) if SENTENCE_START.search(row.text[: match.start()]) else words
 
-        return Drawn(FRAME_SLOT.sub(slot, row.text), row.key)
+        return Drawn(FRAME_SLOT.sub(slot, text_of(row)), row.key)
 
     def _choose(self, pool: dict[str, tuple[R, int]]) -> R | None:
         while pool:

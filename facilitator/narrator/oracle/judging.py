@@ -9,15 +9,20 @@ from facilitator.narrator.oracle.listening import DEADLY, HARD, RISKY, SAFE, Hea
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.rulebook.oracle import ANY, Peril
 from facilitator.text.story import prose
+from facilitator.world.rescues import claims_a_rescue
 from facilitator.world.threads import noted
+from facilitator.world.utterances import defers
 
 BOTH_CHANCE, ACCEPT_CHANCE = 0.4, 0.75
 # The chance of lethal stakes, by the fragments held. The last fragment outweighs a death anyway.
 ON_A_DEADLY_DEED, ON_A_RITUAL, ON_A_HASTY_RITUAL = (0.15, 0.45, 0.3), (0, 0.3, 0), (0, 0.9, 0)
 
 
-def may_call_yet(state: State) -> bool:
-    return state.scene.judging or state.scene.seeker_actions > state.rules.numbers.breathing_actions
+def may_call_yet(view: Viewpoint) -> bool:
+    """A rescue cannot wait for the breathing space to end."""
+    state, action = view.state, latest_action(view)
+    has_breathed = view.actions > state.rules.numbers.breathing_actions
+    return state.scene.judging or has_breathed or bool(action and view.is_a_rescue(action))
 
 
 def is_named_a_ritual(state: State) -> bool:
@@ -37,9 +42,17 @@ def is_hasty(view: Viewpoint) -> bool:
     return is_named_a_ritual(view.state) and len(said) <= 1
 
 
+def is_a_claim(view: Viewpoint) -> bool:
+    """Whether the Seeker has just said that the danger is dealt with."""
+    if (latest := view.state.scene.latest) is None:
+        return False
+    return claims_a_rescue(view.chapter, view.story.passage(latest))
+
+
 def is_telling(view: Viewpoint, heard: Heard) -> bool:
     is_noted = any(noted(heard.text, shape) for shape in ("opens_thread", "closes_thread"))
-    return view.state.scene.latest in view.chapter.answers or is_noted or heard.tells
+    is_settled = view.state.scene.latest in view.chapter.answers or is_a_claim(view)
+    return is_settled or is_noted or heard.tells or defers(heard.text)
 
 
 def latest_action(view: Viewpoint) -> str:
@@ -50,7 +63,7 @@ def latest_action(view: Viewpoint) -> str:
 def verdict(view: Viewpoint) -> Verb | None:
     """How the Seeker's latest action deserves to be called, if at all."""
     state, action = view.state, latest_action(view)
-    if not action or not may_call_yet(state):
+    if not action or not may_call_yet(view):
         return None
     risk, heard = view.risk(action), view.heard(action)
     if is_named_a_ritual(state):

@@ -3,22 +3,26 @@
 import re
 from dataclasses import dataclass
 
+from facilitator.narrator.oracle.quoting import tidied
 from facilitator.text.phrases import ear, is_asked
 from facilitator.text.story_model import Gist, gist_of, story_labels
-from facilitator.text.words import STRAIGHT, capitalised, fold, keywords, sentences, words
-from facilitator.world.chapter import QUESTIONS, TELLING
+from facilitator.text.words import QUOTE, STRAIGHT, capitalised, fold, keywords, sentences, words
 from facilitator.world.entities import Entity
 from facilitator.world.mentions import LIKELY, PART, PRONOUN, Mention
 from facilitator.world.stage import Stage
+from facilitator.world.utterances import QUESTIONS, TELLING, is_a_statement, tells
 
 RISKS = SAFE, HARD, RISKY, DEADLY = ("safe", "hard", "risky", "deadly")
-WHETHER, OTHER = "whether", "other"
+WHETHER, WHO, OTHER = "whether", "who", "other"
 SURE_OF_A_TRAIT, SURE_IF_FAMILIAR = 0.985, 0.7
 SURE_OF_DARING, SURE_OF_A_DEED, SURELY_SAFE, FAINT = 0.6, 0.5, 0.6, 0.15
 REPORTED = re.compile(r"\b(?:if|whether|about|wh(?:at|o|ose|ere|en|y|ich)|how)\b[^.!?]*", re.I)
 # A question that starts with its verb wants a yes or a no, whatever it is about.
 INVERTED = re.compile(r"(?i)(?:is|are|was|were|am|do|does|did|can|could|has|have|will|would) ")
 OPEN_ENDED = re.compile(r"(?i)\b(?:wh(?:at|o|ose|ere|en|y|ich)|how|or)\b")
+SPOKEN_TO = re.compile(r"(?i)\b(?:at|to|ask|tell) $")
+HAILING = re.compile(r"(?i), [^.!?]*\byour?\b[^.!?]*\?")
+ASKS_WHO = re.compile(r"(?i)(?:(?:and|so|but|wait),? )?(?:who(?:m|'?s)?|(?:to|with) whom) ")
 Found = list[tuple[Mention, Entity | None]]
 
 
@@ -69,6 +73,8 @@ def trait_of(gist: Gist, text: str, question: str) -> str:
     best, chance = next(iter(chances.items()))
     is_inverted = bool(INVERTED.match(question)) and not OPEN_ENDED.search(question)
     may_be_closed = not OPEN_ENDED.match(question)
+    if ASKS_WHO.match(question) and best not in (*ear().lists["of_who"], OTHER):
+        return WHO
     is_sure = chance > (SURE_IF_FAMILIAR if is_familiar(gist, text, best) else SURE_OF_A_TRAIT)
     if is_sure and (may_be_closed if best in closed else not is_inverted):
         return best
@@ -117,6 +123,37 @@ def topic_in(stage: Stage, found: Found, does: str) -> Entity | None:
     return owner if owner and (owner.is_alive or not is_asked_of) else entity
 
 
+def is_only_an_approach(text: str) -> bool:
+    """To put something down and walk over to somebody is not to offer it."""
+    return ear().has_shape(text, "approaches") and not ear().has_shape(text, "gives")
+
+
+def called_in(text: str, found: Found) -> tuple[Mention | None, Entity | None]:
+    """Whom the line is put to: by the model, or else as in '"Go," I croak at the porter'."""
+    called = max(found, key=lambda each: each[0].mark.addressee, default=None)
+    if called and called[0].mark.addressee >= LIKELY:
+        return called
+    plain = text.translate(STRAIGHT)
+    tagged = (
+        (mention, entity)
+        for mention, entity in found
+        if mention.is_mortal and not mention.owns and SPOKEN_TO.search(plain[: mention.opens])
+        if (quotes := plain[: mention.opens].count(QUOTE)) and not quotes % 2
+    )
+    hailed = (
+        (mention, entity)
+        for mention, entity in found[:1]
+        if mention.name and not mention.opens and HAILING.match(plain, mention.mark.end)
+    )
+    return next(tagged, None) or next(hailed, (None, None))
+
+
+def as_speech(text: str) -> str:
+    """Whatever else is unclear in words that are put to somebody, they ask or they tell."""
+    plain = text.translate(STRAIGHT)
+    return "ask" if is_asked(" ".join(plain.split(QUOTE)[1::2]) or plain) else "tell"
+
+
 def question_in(text: str, called: list[str]) -> tuple[str, bool]:
     """Its words alone, without whom it is put to, and whether it is reported."""
     plain = text.translate(STRAIGHT)
@@ -126,7 +163,7 @@ def question_in(text: str, called: list[str]) -> tuple[str, bool]:
         return (found[0], True) if (found := REPORTED.search(question)) else (question, False)
     for name in map(re.escape, called):
         question = re.sub(rf"^(?:.*, )?{name}, |, {name}(?=[,?])", "", question)
-    return f"{capitalised(question.rstrip('?.!, '))}?", False
+    return f"{capitalised(tidied(question).rstrip('?.!, '))}?", False
 
 
 def heard_in(stage: Stage, text: str) -> Heard:
@@ -140,11 +177,17 @@ def heard_in(stage: Stage, text: str) -> Heard:
         and '"' not in text.translate(STRAIGHT)
     ):
         does = "tell"  # As in "I tell him what I know".
-    called, addressee = max(found, key=lambda each: each[0].mark.addressee, default=(None, None))
-    if not called or called.mark.addressee < LIKELY:
-        called, addressee = None, None
-    elif does == "wonder" and text[called.mark.end :].startswith(",") and addressee:
+    elif does in ("offer", "help", "put", "") and is_only_an_approach(text):
+        does = "approach" if not may_be_daring(text) else does
+    called, addressee = called_in(text, found)
+    is_hailed = called and addressee and text[called.mark.end :].startswith(",")
+    is_quoted = called and addressee and QUOTE in text.translate(STRAIGHT)
+    if does == "wonder" and (is_hailed or is_quoted):
         does = "ask"
+    elif not does and (is_quoted or is_hailed):
+        does = as_speech(text) if is_asked(text) or is_quoted or not may_be_daring(text) else does
+    if not (does or called) and is_a_statement(text) and (tells(text) or not may_be_daring(text)):
+        does = TELLING[-1]
     is_talk = does == "ask" or does in ear().lists["spoken"]
     if called and called.mark.type == PRONOUN and is_talk and does != "offer":
         addressee = stage.pointed_at(fold(called.spelled), mortals_only=True) or addressee

@@ -45,9 +45,7 @@ FINDS = {"read": "reads", "open": "holds"}
 
 def confidence(view: Viewpoint, who: Entity) -> tuple[Drawn | None, Notes]:
     """Someone in trouble speaks of that first; then of themselves, a little more each time."""
-    deck = view.deck
-    plea = deck.follow_up(view.danger, "plea") if who is view.victim else None
-    if found := plea or deck.follow_up(who.row, "says"):
+    if found := view.plea(who) or view.deck.follow_up(who.row, "says"):
         return found, Notes()
     if who.warmth > 0 and all(fact.trait != "want" for fact in who.facts):
         found, value = want(view)

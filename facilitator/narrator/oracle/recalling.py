@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from facilitator.core.base import TextId
 from facilitator.core.terms import Verb
-from facilitator.narrator.oracle.listening import OTHER, Heard
+from facilitator.narrator.oracle.listening import OTHER, WHO, Heard
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.oracle.whether import leaning
 from facilitator.text.phrases import ear
 from facilitator.text.story_model import gist_of, settles
 from facilitator.text.words import mentions, sentences
-from facilitator.world.chapter import FRAMING, RECENT, tells
+from facilitator.world.chapter import FRAMING, RECENT
 from facilitator.world.entities import Entity, Fact
+from facilitator.world.utterances import tells
 
 MOST_COMPARED = 6  # Facts, and as many sentences. Each costs a pass of the model.
 # How sure the model must be: of a fact, of a sentence, and once it is plainly asked again.
@@ -96,11 +97,19 @@ def sentences_near(view: Viewpoint, heard: Heard, subject: Entity) -> Iterator[t
         yield settles(each.sentence, heard.text), each
 
 
+def names_another(view: Viewpoint, heard: Heard, told: Told) -> bool:
+    """Whether a sentence has anybody in it but those whom the question names."""
+    found = view.chapter.found_in(told.sentence)
+    return any(m.is_mortal and not (who and who.is_called_in(heard.text)) for m, who in found)
+
+
 def says_so(view: Viewpoint, heard: Heard, chance: float, told: Told) -> bool:
     """The model knows what a sentence is about better than whether it says enough.
 
     So a new question also needs all its words there, or to be for what prose gives outright.
     """
+    if heard.detail == WHO and not names_another(view, heard, told):
+        return False
     if heard.is_again and told.is_own:
         return chance >= ASKED_AGAIN
     if heard.is_again:

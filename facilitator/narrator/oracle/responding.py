@@ -6,17 +6,18 @@ from facilitator.narrator.cues import next_to_speak
 from facilitator.narrator.oracle import judging
 from facilitator.narrator.oracle.answering import Reply, answer, hand_back, of_the_gone
 from facilitator.narrator.oracle.deck import Drawn, drawn, verbatim
+from facilitator.narrator.oracle.echoing import echo
+from facilitator.narrator.oracle.inventing import invention
 from facilitator.narrator.oracle.listening import SAFE, Heard
 from facilitator.narrator.oracle.reacting import confidence, reaction
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import MortalAction
-from facilitator.safety.distress import shows_harm
 from facilitator.text.catalogue import word
 from facilitator.text.story import prose
 from facilitator.text.words import capitalised
 from facilitator.world.notes import Notes
-from facilitator.world.threads import Tie, threads_of
+from facilitator.world.utterances import defers
 
 REMARK = "remark"
 PATIENCE = 3  # Actions past the breathing space.
@@ -36,7 +37,8 @@ def to_a_deed(view: Viewpoint, heard: Heard) -> Reply:
     """Mortals answer what is daring. What the tables cannot place is handed back."""
     deed, target = view.deed(heard.text), heard.target
     who = target if target and target.sort == "mortal" else view.addressee(heard.text)
-    if not deed and view.meets_danger(heard.text) and (found := confidence(view, view.victim)[0]):
+    is_for_the_victim = not deed and who is view.victim and view.meets_danger(heard.text)
+    if is_for_the_victim and (found := confidence(view, view.victim)[0]):
         return Reply(found, view.victim, Notes())
     is_watched = view.risk(heard.text) != SAFE or (target and target.sort == "mortal")
     if deed and is_watched and (found := act(view, deed.name, needed=True)):
@@ -44,12 +46,12 @@ def to_a_deed(view: Viewpoint, heard: Heard) -> Reply:
     return hand_back(view, target or view.chapter.place, "hand_over", Notes())
 
 
-def reply_to(view: Viewpoint) -> Reply:
-    heard, chapter = view.heard(prose(view.story, view.state.scene.latest)), view.chapter
+def plain_reply(view: Viewpoint, heard: Heard) -> Reply:
+    chapter = view.chapter
     if judging.is_telling(view, heard):
         # To be a reply's subject would bring somebody who was only spoken of into the scene.
         told_of = heard.target if heard.target and heard.target.is_here else chapter.place
-        return Reply(view.deck.frame("taken"), told_of, Notes())
+        return Reply(view.deck.frame("taken"), told_of, Notes(eases=judging.is_a_claim(view)))
     if gone := next((e for e in (heard.speaker, heard.target) if e and e.is_missed), None):
         if heard.question and heard.speaker is not gone:
             return of_the_gone(view, heard, gone)
@@ -59,28 +61,27 @@ def reply_to(view: Viewpoint) -> Reply:
     return (view.risk(heard.text) == SAFE and reaction(view, heard)) or to_a_deed(view, heard)
 
 
-def echo(view: Viewpoint) -> tuple[Drawn | None, Notes | None]:
-    """The price of an earlier rite or of an earlier scene, brought back."""
-    deck, state = view.deck, view.state
-    if found := deck.one_of([mark.echo for mark in state.seeker.marks if mark.echo]):
-        return found, None
-    past = view.world.past(state)
-    recalled = {notes.recalls for each in (*past, view.chapter) for notes in each.notes.values()}
-    for thread in threads_of(view.world, state, state.seeker.name) if past else ():
-        is_due = thread.tie is Tie.COST and str(thread.text) not in recalled
-        if is_due and deck.allows(thread.words) and not shows_harm(thread.words):
-            return deck.frame("cost", what=thread.words.replace('"', "'")), Notes(
-                recalls=str(thread.text)
-            )
-    return None, None
+def reply_to(view: Viewpoint) -> Reply:
+    """Nothing is handed back twice running."""
+    chapter, latest = view.chapter, view.state.scene.latest
+    heard, holder = view.heard(prose(view.story, latest)), chapter.handed_back(latest or 0)
+    if defers(heard.text):
+        fact = holder.facts[-1] if holder else None
+        notes = Notes(trait=fact.trait, question=fact.question) if fact else Notes()
+        return invention(view, holder or next(iter(chapter.focus), chapter.place), notes)
+    reply = plain_reply(view, heard)
+    if holder and reply.notes.is_open:
+        return invention(view, chapter.labelled(reply.notes.subject) or reply.who, reply.notes)
+    return reply
 
 
 def pressure(view: Viewpoint, seat: Name, action: str) -> Proposal | None:
     """The world moves too: an old mark shows, the danger comes closer, something happens."""
-    deck, actions = view.deck, view.state.scene.seeker_actions
+    deck, actions = view.deck, view.actions
     stepping_in = view.risk(action) != SAFE and view.meets_danger(action)
     if actions == 1 and not stepping_in:
-        found, notes = echo(view)
+        # A memory would talk across whoever is being spoken to.
+        found, notes = (None, None) if view.heard(action).speaker else echo(view)
         return found and proposal(
             seat, Verb.NARRATE, view.victim.fill(found.text), found.source, notes
         )
@@ -102,7 +103,7 @@ def pressure(view: Viewpoint, seat: Name, action: str) -> Proposal | None:
 def is_ignored(view: Viewpoint) -> bool:
     """Whether the danger has waited long enough."""
     state, scene = view.state, view.state.scene
-    is_late = scene.seeker_actions > state.rules.numbers.breathing_actions + PATIENCE
+    is_late = view.actions > state.rules.numbers.breathing_actions + PATIENCE
     return is_late and scene.acted and not (state.has_human_eye or view.is_over)
 
 
@@ -115,7 +116,7 @@ def strike(view: Viewpoint, seat: Name) -> list[Proposal | None]:
 def before_a_call(view: Viewpoint, seat: Name) -> list[Proposal | None]:
     """A hasty ritual meets the danger at its worst, and nothing kills that has not been shown."""
     worse = None
-    if judging.is_hasty(view) and view.danger and view.danger.worsens:
+    if judging.is_hasty(view) and view.danger and not view.is_over:
         worse = view.deck.follow_up(view.danger, "worsens", last=True)
     shown = (worse, drawn(judging.peril_due(view)))
     return [view.line(seat, REMARK, each) for each in shown]
@@ -139,6 +140,9 @@ def lines(view: Viewpoint, seat: Name) -> list[Proposal | None]:
     first = view.line(seat, Verb.NARRATE if state.scene.acted else REMARK, found, who, notes)
     # A question that has been handed back is left to hang.
     is_quiet = state.has_human_eye or not state.scene.acted or notes.is_open
-    if is_ignored(view):
+    is_quiet = is_quiet or judging.is_telling(view, view.heard(said))
+    if notes.eases and not (state.has_human_eye or state.scene.cut_by):
+        return [first, proposal(next_to_speak(state, 1), Verb.CUT)]
+    if is_ignored(view) and not notes.is_open:
         return [first, *strike(view, next_to_speak(state, 1))]
     return [first, None if is_quiet else pressure(view, next_to_speak(state, 1), said)]

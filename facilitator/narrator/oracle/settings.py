@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from facilitator.rulebook.oracle import ANY
 from facilitator.text.phrases import ear
@@ -61,6 +62,11 @@ def likeliest(world: World, names: Iterable[str]) -> str | None:
 
 def setting_in(world: World, phrase: str) -> str | None:
     """A greyhound track goes with its kind, not with other tracks. Else the last word decides."""
+    said = words(phrase)
+    # The model may mark only the dock of a loading dock.
+    pairs = (" ".join(pair) for pair in pairwise(said))
+    if found := next(filter(None, (likeliest(world, [pair]) for pair in pairs)), None):
+        return found
     for each in mentions_in(world.lexicon, phrase):
         if (noun := each.noun) and noun.kind.sort == "place" and noun.kind.nouns:
             of_its_kind = (name for entry in noun.kind.nouns for name in entry.split("/"))
@@ -68,7 +74,6 @@ def setting_in(world: World, phrase: str) -> str | None:
             found = likeliest(world, [each.spelled, *world.lexicon.synonyms(noun.name)])
             if found := found or (likeliest(world, of_its_kind) if is_compound else None):
                 return found
-    said = words(phrase)
     runs = (
         " ".join(said[max(end - 2, 0) + n : end]) for end in range(len(said), 0, -1) for n in (0, 1)
     )

@@ -44,11 +44,13 @@ def dare(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
 
 def thing_to_try(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
     state = view.state
-    if view.has_struck and not number and state.scene.cut_by:
+    if view.is_over and not number and state.scene.cut_by:
         return Proposal(seat, (Intent(Verb.CUT),), label=word("suggest.cut"))
-    if view.is_over:
+    if view.is_over and not view.has_struck:
+        return look_about(view, seat, number)
+    if view.has_struck:
         return view.line(seat, Verb.NARRATE, view.deck.frame("dare.after"), notes=Notes(risk=HARD))
-    if state.scene.seeker_actions < state.rules.numbers.breathing_actions:
+    if view.actions < state.rules.numbers.breathing_actions:
         is_watched = state.has_human_eye and number == len(DARING) - 1
         return dare(view, seat, 0) if is_watched else look_about(view, seat, number)
     lingers = not number and chance(*view.deck.key, "lingers").random() < LINGERING

@@ -16,19 +16,23 @@ from facilitator.narrator.oracle.listening import (
     heard_in,
     may_be_daring,
 )
+from facilitator.narrator.oracle.quoting import is_well_spelled
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Bizarre, Danger, Deed, OracleFile
 from facilitator.text.phrases import ear, phrasebook
 from facilitator.text.story import Passage, told
 from facilitator.text.story_model import story_labels
 from facilitator.text.words import keywords, mentions, stem, unquoted, words
-from facilitator.world.chapter import RECENT, Chapter
+from facilitator.world.chapter import FRAMING, RECENT, Chapter
 from facilitator.world.entities import PRONOUNS, Entity, bystander
 from facilitator.world.notes import Notes, notes_on
+from facilitator.world.rescues import is_of_the_endangered, is_put_right
+from facilitator.world.utterances import defers, tells
 from facilitator.world.world import World
 
 # Deeds that are a way of stepping in, whoever or whatever they name.
 RESCUES = ("shield",)
+FIRST_AID = (*RESCUES, "mend", "plunge", "force")
 PLAIN_DEEDS = {
     **dict.fromkeys(("read", "listen", "sniff", "open"), "look"),
     **dict.fromkeys(("go", "settle"), "approach"),
@@ -160,7 +164,26 @@ class Viewpoint:
     @property
     def is_over(self) -> bool:
         """Whether the danger has run its course, one way or another."""
-        return self.has_struck or bool(self._endangered and self._endangered.is_missed)
+        is_moot = bool(self._endangered and self._endangered.is_missed)
+        return self.has_struck or is_moot or is_put_right(self.chapter)
+
+    def plea(self, who: Entity) -> Drawn | None:
+        is_in_it = who is self.victim and not self.is_over
+        return self.deck.follow_up(self.danger, "plea") if is_in_it else None
+
+    @cached_property
+    def actions(self) -> int:
+        """The Seeker's in this scene. To answer the Eyes, or to state a fact, is not to act."""
+        scene, answers = self.state.scene, self.chapter.answers
+        own = (p for p in self.chapter.of_kind(Verb.NARRATE)[-RECENT:] if p.speaker == scene.seeker)
+        idle = sum(p.id in answers or tells(p.words) or defers(p.words) for p in own)
+        return max(scene.seeker_actions - idle, 0)
+
+    def may_quote(self, said: str) -> bool:
+        frame = " ".join(
+            each.words for each in self.chapter.passages[:RECENT] if each.kind in FRAMING
+        )
+        return is_well_spelled(self.world.lexicon, said, frame)
 
     def _shared(self, text: str, kind: Verb) -> set[str]:
         vague = set(map(stem, self.book.lists["vague"]))
@@ -187,6 +210,15 @@ class Viewpoint:
         )
         meets = steps_in or self._dared(action) or self.names_the_danger(action)
         return bool(meets) and not self.is_over
+
+    def is_a_rescue(self, action: str) -> bool:
+        """A daring deed for the very one who is in danger."""
+        heard = self.heard(action)
+        is_for_them = heard.target is self._endangered and is_of_the_endangered(
+            self.chapter, action
+        )
+        is_daring = heard.does in FIRST_AID and self.risk(action) != SAFE
+        return is_for_them and is_daring and not self.is_over
 
     def meets_bizarre(self, text: str) -> bool:
         if mentions(text, (*self.book.lists["bizarre"], "thing that is wrong")):

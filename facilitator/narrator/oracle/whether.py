@@ -28,6 +28,7 @@ SUBJECTS = re.compile(
 LEANING = re.compile(
     r"(?i),? \b(?:probably|likely|surely|by any chance|by some miracle|or not|again|at all|yet)\b"
 )
+SUBCLAUSE = re.compile(r"(?i)\b(?:that's|that (?:is|are|was)|which|who)\b")
 SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
 NONE = {"any": "no", "anyone": "nobody", "anybody": "nobody", "anything": "nothing"}
 THIRD_PERSON = (
@@ -46,7 +47,7 @@ def leaning(text: str) -> str:
 
 
 def taken_apart(view: Viewpoint, question: str) -> tuple[str, str, str] | None:
-    """The verb, its subject and the rest, if the grammar is plain."""
+    """The verb, its subject and the rest, if the grammar and spelling are plain."""
     question = re.sub(r"(?i)^a(?=ny(one|body|thing)\b)", "is there a", question)
     clauses = (LEANING.sub("", each).rstrip("?.! ") for each in re.split(r"[,;:] ", question))
     asked = next((each for each in clauses if INVERTED.match(each)), "")
@@ -64,7 +65,8 @@ def taken_apart(view: Viewpoint, question: str) -> tuple[str, str, str] | None:
         return None
     who, what = rest[:end], rest[end:].strip()
     is_plain = who and what and " or " not in what and not what.startswith(("of ", "'"))
-    return (verb.lower(), who, what) if is_plain else None
+    is_fit = not SUBCLAUSE.search(what) and view.may_quote(asked)
+    return (verb.lower(), who, what) if is_plain and is_fit else None
 
 
 def affirmed(verb: str, what: str) -> str:

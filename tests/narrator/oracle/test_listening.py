@@ -7,6 +7,8 @@ import pytest
 from facilitator.chronicle.compose import chronicle_of
 from facilitator.cli.packs import load_rulebook
 from facilitator.core.terms import Phase, Verb
+from facilitator.narrator.oracle.echoing import reported
+from facilitator.narrator.oracle.settings import setting_of
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.oracle.whether import statement
 from facilitator.table.messages import Kind
@@ -241,7 +243,7 @@ def test_an_accepted_cost_comes_back_and_threads_can_be_added_and_closed():
     cost = table.game.texts.passage(table.state.seeker.costs[0]).words
     play(table, "/place An empty pier.")
     update = play(table, "/narrate I look around.")
-    assert cost[:30] in said(update)
+    assert reported(cost) and reported(cost) in said(update) and cost not in said(update)
     assert "I owe Terry a coat" in said(say(table, "what's still open?"))
     play(table, "The debt to Terry is settled.")
     assert "I owe Terry" not in said(say(table, "what's still open?"))
@@ -309,3 +311,67 @@ def test_what_the_player_told_is_confirmed_and_never_thrown_for(seed):
     )
     assert "thick fog" in reply(table, "It's foggy out, isn't it?")
     assert "made of sacking" in reply(table, "The kite's made of sacking, right?")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '"never mind me," i mumble at Big Terry. "slept well?"',
+        '"its nothing, really," i rasp to Terry. "had your tea?"',
+        "Terry, its only me. i swept your yard for years. dont you remember?",
+    ],
+)
+def test_whoever_a_line_names_is_the_one_to_answer(line):
+    assert heard(line).speaker.label == "Big Terry"
+
+
+@pytest.mark.parametrize(
+    "question", ["who did terry bring along?", "Who is Mama Bisi cooking for?"]
+)
+def test_who_asks_for_somebody(question):
+    assert heard(question).detail in ("who", "recipient", "awaiting", "other")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("question", "slip"),
+    [
+        ("is the suitcase realy heavy?", "realy"),
+        ("is there a shed here thats dry?", "thats"),
+        ("which partty does Big Terry vote for?", "partty"),
+    ],
+)
+def test_a_slip_of_the_keys_is_not_said_back(question, slip, seed):
+    assert slip not in reply(solo(seed), question)
+
+
+@pytest.mark.parametrize(
+    ("stakes", "past"),
+    [
+        ("It will take your boots. And Vera will weep.", "it would take your boots"),
+        ("Vera won't open her door to you again.", "Vera wouldn't open her door to you again"),
+        ("Your hat.", ""),
+    ],
+)
+def test_a_cost_is_recalled_in_the_past_tense(stakes, past):
+    assert reported(stakes) == past
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_old_cost_breaks_into_a_conversation(seed):
+    table = solo(seed)
+    end_scene(table)
+    play(table, "/place A pier. Vera is fishing.", '/narrate "Good morning, Vera."')
+    assert not any(notes_on(each).recalls.isdigit() for each in table.game.texts.recent(3))
+
+
+@pytest.mark.parametrize(
+    ("place", "setting"),
+    [
+        ("the loading dock round the back of a supermarket", "works"),
+        ("A loading dock behind a hotel, past the bypass. one bad light", "works"),
+        ("A dock at low tide.", "waterside"),
+    ],
+)
+def test_a_compound_outweighs_its_last_word(place, setting):
+    assert setting_of(solo().world, place) == setting
