@@ -11,7 +11,7 @@ from facilitator.reading.clauses import phrase_in
 from facilitator.reading.intents import REQUESTS, build, narration, together
 from facilitator.reading.meaning import Context, Meaning, Request
 from facilitator.reading.parts import Part
-from facilitator.reading.policy import SURE_OF_STORY, Verdict, moment_of, verdict_on
+from facilitator.reading.policy import LIKELY_STORY, SURE_OF_STORY, Verdict, moment_of, verdict_on
 from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import CARE, is_call, sort_out, story_in
 from facilitator.text.catalogue import Note, entry
@@ -100,7 +100,9 @@ def read_line(context: Context, line: str) -> Meaning:
             narration(context, story), question_for(context, merged(context, found.guessed))
         )
     elif story:
-        sure = max(map(story_in, found.told)) >= SURE_OF_STORY
+        sure = max(map(story_in, found.told)) >= (
+            LIKELY_STORY if context.private else SURE_OF_STORY
+        )
         meaning = read_story(context, story, sure=sure, deadly=found.deadly)
         if found.left_out and meaning.verbs == [context.asked] and Trait.TOLD.fits(context.asked):
             taken = Note("reminder.taken", {"what": quoted(as_sentence(story))})

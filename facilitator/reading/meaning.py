@@ -99,6 +99,7 @@ class Context:
     doubt: Doubt | None = None
     offered: tuple[str, ...] = ()  # The suggestions that this seat has before it.
     spoken: bool = False
+    private: bool = False  # Typed on the seat's own page, where little is said just to the table.
     written: dict[TextId, str] = field(default_factory=dict)
 
     @cached_property

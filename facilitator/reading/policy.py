@@ -34,6 +34,7 @@ class Bar(NamedTuple):
 
 # Fitted to natural-tuning.tsv and calls-tuning.tsv in benchmarks/data/, and to real near-misses.
 HARMLESS, ROUTINE, WEIGHTY = Bar(0.5, 0.5), Bar(0.55, 0.3), Bar(0.75, 0.35)
+ASKED_FOR = Bar(0.5, 0.3)  # The Eyes have just been asked for a ruling, however shyly they give it.
 ONLY_ASKED, DEADLY = Bar(2, 0.7), Bar(0.995, 2)
 # Nobody has asked an Eye in free play anything, and most of what Eyes say is for the table.
 NAMED, OVERHEARD, UNHEARD = Bar(0.9, 0.8), Bar(2, 0.97), Bar(2, 2)
@@ -119,6 +120,9 @@ def is_named(context: Context, part: Part) -> bool:
 
 def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
     call, bar = context.state.scene.call, BARS.get(part.label) or BARS.get(part.kind, ROUTINE)
+    is_ruling = part.kind == Verb.ALLOW or (part.kind == "call" and len(calls_in(part.text)) == 1)
+    if is_ruling and context.state.scene.judging and part.moment == "play" and not context.spoken:
+        return ASKED_FOR
     is_wondering = is_asked(part.text) and len(words(part.text)) == 1
     if (
         (part.kind == "call" and is_half_a_call(context, part))

@@ -76,6 +76,7 @@ def read_words(context: Context, text: str) -> Meaning:
         bare_answer,
         read_likeness,
         read_objection,
+        read_regret,
     )
     meaning = first_of(way(context, text) for way in ways) or read_line(context, text)
     return read_slip(context, text) if meaning == Meaning() else meaning
@@ -106,7 +107,8 @@ def read_heading(context: Context, text: str) -> Meaning | None:
 
 def read_act(context: Context, text: str) -> Meaning | None:
     """ "It's the teeth one", when a card's acts have just been read out."""
-    if context.asked is not Verb.ACCEPT or Verb.RITUAL not in context.legal:
+    is_in_hand = context.asked is Verb.ACCEPT or context.state.scene.held_act is not None
+    if not is_in_hand or Verb.RITUAL not in context.legal:
         return None
     acts = context.state.card.acts
     shared = [len(keywords(text) & keywords(act.text)) for act in acts]
@@ -209,6 +211,12 @@ def read_objection(context: Context, text: str) -> Meaning | None:
         if objects and not context.state.has_human_eye
         else None
     )
+
+
+def read_regret(context: Context, text: str) -> Meaning | None:
+    """ "Oh no, that wasn't the place": a line was taken for more than it was."""
+    regrets = context.book.has_shape(unquoted(text), "regret")
+    return context.asking(Request.UNDO, Intent(Request.UNDO)) if regrets else None
 
 
 def read_slash(context: Context, line: str) -> Meaning:

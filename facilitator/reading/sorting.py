@@ -60,6 +60,9 @@ class Sorted:
         if guess := [each for each in hinted if is_open(context, each)]:
             self.guessed += guess
             return
+        if any(map(is_call, self.meant)) and book.has_shape(part.text, "foretells"):
+            self.meant.append(Intent(Verb.STAKES, part.text))
+            return
         if is_noise(book, part.text) and part.kind not in (Verb.ACCEPT, Verb.REFUSE, Verb.NEXT):
             return
         intents = self._intents_in(part)

@@ -4,11 +4,25 @@ from collections.abc import Iterator
 
 from facilitator.core.base import TextId
 from facilitator.core.refusals import Refusal
+from facilitator.core.terms import Phase
 from facilitator.narrator.cues import Cue, Job, owed
-from facilitator.reading.intents import build_all
+from facilitator.reading.intents import build, build_all
+from facilitator.reading.meaning import Context, Meaning
 from facilitator.table.messages import Say
 from facilitator.table.referee import Origin, Referee
 from facilitator.table.scheduler import Scheduler
+from facilitator.text.phrases import Intent
+from facilitator.world.utterances import defers
+from facilitator.world.world import World
+
+
+def left_to_the_eyes(world: World, context: Context, text: str) -> Meaning | None:
+    """ "No idea" is no table talk when the Eyes have just handed a question back."""
+    state = context.state
+    is_open = state.phase is Phase.PLAY and context.is_seeker and not state.has_human_eye
+    if is_open and defers(text) and world.here(state).handed_back(world.story.next_id):
+        return build(context, Intent("remark", text))
+    return None
 
 
 class AiEyes:

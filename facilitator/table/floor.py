@@ -103,8 +103,9 @@ class Floor:
         if meaning.verbs == [Verb.NARRATE] and not doubt:
             return replace(meaning, note=None)
         is_no_move = set(meaning.verbs) <= {Verb.NARRATE} and not meaning.request
+        asks = is_question(context.book, said) and not context.book.has_shape(said, "timid_answer")
         is_prose = words(said) and not (
-            text.startswith("/") or is_noise(context.book, said) or is_question(context.book, said)
+            text.startswith("/") or is_noise(context.book, said) or asks
         )
         if self.open_to(context.seat) is self.held and is_no_move and is_prose:
             return together(build(context, Intent(Verb.NARRATE, said)))

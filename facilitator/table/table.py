@@ -27,7 +27,7 @@ from facilitator.reading.meaning import (
 from facilitator.reading.resolve import resolve
 from facilitator.safety.distress import Concern, Harm
 from facilitator.store.game import SavedGame
-from facilitator.table.ai_eyes import AiEyes
+from facilitator.table.ai_eyes import AiEyes, left_to_the_eyes
 from facilitator.table.care import Carer, is_ordinary, response_to
 from facilitator.table.checking import Check, check_of
 from facilitator.table.corrections import correction
@@ -255,11 +255,13 @@ class Table:
     def _read(self, line: Line) -> tuple[Context, Line, Meaning, Concern | None]:
         """With a concern, all that is left of a line's meaning is care."""
         seat, text, problem = attribute(self.state, line, self.awaited)
-        context, topic = replace(self.context(seat), spoken=line.spoken), topic_of(self.state, seat)
+        context = replace(self.context(seat), spoken=line.spoken, private=line.private)
+        topic = topic_of(self.state, seat)
         line, concern = self.carer.weigh(seat, replace(line, text=text, topic=line.topic or topic))
         meaning = Meaning(problem=problem) if problem else resolve(context, line.text)
         if not (problem or self.state.paused):
             meaning = self.floor.read(context, line.text, meaning)
+            meaning = left_to_the_eyes(self.world, context, line.text) or meaning
         if concern and not is_ordinary(concern, line, meaning):
             if meaning.is_care:
                 concern = Concern(Harm.DISTRESS, sure=True)  # They have asked to stop, or to erase.
@@ -323,6 +325,8 @@ class Table:
         told, says = played.told, list(played.say)
         if is_settled(self.questions.of(seat).doubt, meaning):
             self.questions.of(seat).doubt = None
+        if told:
+            self.questions.of(seat).offered = []  # They were ideas for the line just told.
         asides = self.host.addresses(meaning.note, self.state, seat) if meaning.note else []
         asides += self._ask(meaning.doubt) if meaning.doubt else []
         if verbs == [Verb.PASS]:

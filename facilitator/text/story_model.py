@@ -65,6 +65,10 @@ def run(*texts: str) -> tuple["Encoding", list[Array]]:
     return read, [each[0] for each in session.run(None, given)]
 
 
+def is_in_vocabulary(word: str) -> bool:
+    return loaded(STORY_MODEL)[0].token_to_id(word) is not None
+
+
 def chance(logit: float) -> float:
     return 1 / (1 + exp(-logit))
 

@@ -36,7 +36,7 @@ class Feed:
         self.edition = object()  # A page that drew another edition must start again.
         self.notice: tuple[str, str] | None = None  # An id, and words for every page to flash up.
         self.refusal = ""  # Of the latest line, if the whole room heard it.
-        self._numbers, self._was_paused = count(1), False
+        self._numbers, self._was_paused, self._invitation = count(1), False, ""
         self._kept = JOURNAL_LINES if len(view.names) == 1 else LINES_KEPT
         self._lines: deque[tuple[int, int | None, Shown]] = deque(maxlen=self._kept)
         self._asides: dict[str, tuple[str, list[str]]] = {}
@@ -63,6 +63,11 @@ class Feed:
             self.edition, self._lines = object(), deque(() if update.afresh else kept, self._kept)
         # What is said of a pause is over when the pause is, so it never joins the story.
         passing = (Kind.NOTE, Kind.LIST) * self.view.is_paused
+        # An optional question is no part of the story, but its answer makes no sense without it.
+        answered = [Say(self._invitation)] * (
+            bool(update.told) and self._invitation not in ("", self.view.invitation)
+        )
+        says, self._invitation = answered + says, self.view.invitation
         self._keep_passing_words(update, says, (Kind.NOTICE, *passing))
         self._keep_lines(update, [e for e in says if e.kind not in (*NOT_AMONG_LINES, *passing)])
         self._keep_asides(update)

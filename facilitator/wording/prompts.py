@@ -134,7 +134,8 @@ def lesson(state: State, story: Story, seat: str) -> str:
 def question(state: State, story: Story, seat: str | None = None) -> str:
     """The short form, for reminders and screens."""
     if state.phase is Phase.PLAY and not state.paused and state.scene.actions and seat is None:
-        return word("answer.free_play", seeker=state.seeker.name)
+        key = "answer.judging" if state.scene.judging else "answer.free_play"
+        return word(key, seeker=state.seeker.name)
     note = prompt(state, story, seat)
     if note and seat is None and is_choice(note):
         return word("ask.still_choosing", **note.slots)

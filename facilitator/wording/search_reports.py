@@ -63,8 +63,11 @@ def report_scene(event: ev.Event, before: State, after: State, story: Story) -> 
             yield note(f"outcome.{event.status}", name=event.name)
             if any(seat.can_seek for seat in after.seats):
                 yield note("event.now_an_eye", name=event.name)
-        case ev.SceneBegan() if event.round > before.round:
-            if sum(seat.can_seek for seat in after.seats) > 1:
+        case ev.SceneBegan() if event.number > before.scene.number:
+            goes_on = before.scene.seeker and before.seeker.can_seek
+            if goes_on and after.has_human_eye and before.scene.cut_by is None:
+                yield note("event.scene_over")
+            if event.round > before.round and sum(seat.can_seek for seat in after.seats) > 1:
                 yield note("event.round", round=event.round)
         case _:
             yield from report_call(event, before, after, story)
@@ -101,7 +104,10 @@ def report_call(event: ev.Event, before: State, after: State, story: Story) -> I
         case ev.JudgementAsked() if after.has_human_eye and (action := seekers_action(after)):
             if event.act is not None:
                 yield from report_act(after, event.act)
-            yield note("event.judge", action=quoted(as_sentence(prose(story, action.text))))
+            key = "event.judge" if event.act is None else "event.judge_ritual"
+            yield note(key, action=quoted(as_sentence(prose(story, action.text))))
+        case ev.Allowed() if before.scene.held_act is not None:
+            yield note("event.ritual_uncalled")
         case ev.Called(call=call) if before.scene.call and before.scene.call.kind is not call.kind:
             yield note("call.raised")
         case ev.Called(call=call) if prose(story, call.action):  # Else it has been erased since.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from facilitator.rulebook.oracle import Pronoun, Sort
 from facilitator.text.phrases import ear
-from facilitator.text.story_model import Mark, gist_of
+from facilitator.text.story_model import Mark, gist_of, is_in_vocabulary
 from facilitator.text.words import SMALL_WORDS, STRAIGHT, capitalised, fold, tokens, words
 from facilitator.world.lexicon import Lexicon, Noun
 
@@ -13,6 +13,7 @@ SORTS: dict[str, Sort] = {"m": "mortal", "a": "animal", "t": "thing", "p": "plac
 NAME, PART, PRONOUN = "n", "x", "r"
 MOST_MODIFIERS, LIKELY = 3, 0.5
 CLAUSE = 80  # Characters.
+SHORTEST_SLIP = 6
 NAMING = re.compile(r" (?:is |was )?(?:called|named) |'s name is | name is |'s called ")
 SIMILE = re.compile(
     r"(?i)(?:(?<!would )(?<!d )(?<!i )\b(?:like|as|the way|than) (?:an?|some) (?:[\w-]+ ){0,2}"
@@ -126,6 +127,16 @@ def corrected(lexicon: Lexicon, text: str, mark: Mark) -> Mark:
     return mark
 
 
+def is_a_slip(spelled: str) -> bool:
+    """ "Becuase" is new to the model, and so looks like a name."""
+    swaps = (
+        spelled[: n - 1] + spelled[n] + spelled[n - 1] + spelled[n + 1 :]
+        for n in range(2, len(spelled))
+    )
+    is_new = spelled.islower() and len(spelled) >= SHORTEST_SLIP and not is_in_vocabulary(spelled)
+    return is_new and any(map(is_in_vocabulary, swaps))
+
+
 def mentions_in(lexicon: Lexicon, text: str) -> list[Mention]:
     found: list[Mention] = []
     for mark in gist_of(text).marks:
@@ -133,6 +144,8 @@ def mentions_in(lexicon: Lexicon, text: str) -> list[Mention]:
         if mark.start < floor:
             continue
         if mark.type in ("m", "a") and SIMILE.search(text[: mark.start][-CLAUSE:]):
+            continue
+        if mark.type == NAME and is_a_slip(text[mark.start : mark.end]):
             continue
         mark = corrected(lexicon, text, mark)
         if mark.type == NAME and (rest := REST_OF_A_NAME.match(text, mark.end)):

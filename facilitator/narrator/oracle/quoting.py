@@ -2,8 +2,7 @@
 
 import re
 
-from facilitator.text.encoder import loaded
-from facilitator.text.story_model import STORY_MODEL
+from facilitator.text.story_model import is_in_vocabulary
 from facilitator.text.words import STRAIGHT, stem, swapped, words
 from facilitator.world.lexicon import Lexicon, singulars
 
@@ -26,11 +25,11 @@ def tidied(text: str) -> str:
 
 def is_well_spelled(lexicon: Lexicon, text: str, told: str) -> bool:
     """By the story model's vocabulary, the lexicon and what was `told`. A rare word may fail."""
-    tokenizer, known = loaded(STORY_MODEL)[0], set(words(told))
+    known = set(words(told))
 
     def is_a_word(word: str) -> bool:
         forms = (word, *singulars(word), *[stem(word)] * word.endswith(("ed", "ing", "ly")))
-        is_listed = any(tokenizer.token_to_id(each) is not None for each in forms)
+        is_listed = any(map(is_in_vocabulary, forms))
         return is_listed or word in known or bool(lexicon.noun(word))
 
     return all(map(is_a_word, LOWER_CASE_WORD.findall(text.translate(STRAIGHT))))

@@ -176,6 +176,7 @@ def board(table: Table, prompt: str, taken: Mapping[Name, bool]) -> Json:
                 filter(None, [*table.carer.held, table.floor.holder, *waiting_for(state)])
             )
         ),
+        "judging": state.scene.judging and state.phase is Phase.PLAY,
         "may_join": obstacle(state, someone, Verb.JOIN) is None,
         "players": [player(state, story, seat, taken) for seat in state.people],
         "ai_eyes": [seat.name for seat in state.seats if seat.ai],

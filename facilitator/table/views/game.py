@@ -55,10 +55,14 @@ class GameView:
         return self._table.awaited or expected_speaker(self._table.state)
 
     @property
+    def invitation(self) -> str:
+        """The optional question that has the floor, if one has."""
+        held = self._table.floor.held
+        return question_text(held) if held and not self.is_paused else ""
+
+    @property
     def question(self) -> str:
-        if (held := self._table.floor.held) and not self._table.state.paused:
-            return question_text(held)
-        return question(self._table.state, self._table.game.texts)
+        return self.invitation or question(self._table.state, self._table.game.texts)
 
     @property
     def is_paused(self) -> bool:

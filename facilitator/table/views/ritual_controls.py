@@ -42,17 +42,18 @@ def functions(state: State) -> Field:
 
 
 def preparations(state: State) -> Field:
-    """A pick whose stat is the player's to choose is listed under both."""
-    picks = open_picks(state)
+    """A pick that suits either stat is listed under both, or in a rite under the first roll's."""
+    picks, is_rite = open_picks(state), state.sheet.rite is not None
+    default = state.sheet.parts[0].stat if is_rite else None
     options = [
         Option(
-            pick.name + " (a debt)" * bool(pick.debt),
+            pick.name + " (a debt)" * bool(pick.debt and not is_rite),
             handle((pick.name, stat)),
             group=f"{signed(pick.bonus)} {stat.title()}",
         )
         for stat in Stat
         for pick in picks
-        if pick.bonus > 0 and pick.stat in (None, stat)
+        if pick.bonus > 0 and (pick.stat or default or stat) is stat
     ]
     options += [
         Option(

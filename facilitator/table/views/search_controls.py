@@ -88,7 +88,7 @@ def main_controls(world: World, context: Context) -> Iterator[Control]:
     if Verb.ACCEPT in legal:
         kind = "lethal" if is_lethal(open_call(state)) else open_call(state).kind
         yield from (button(f"{v}_{kind}") for v in (Verb.ACCEPT, Verb.REFUSE) if v in legal)
-    if Verb.ALLOW in legal:
+    if Verb.ALLOW in legal and state.scene.held_act is None:
         yield button(Verb.ALLOW)
     if Verb.CUT in legal and is_cut_proposed(context):
         yield button("agree_cut")
@@ -100,6 +100,8 @@ def more_controls(world: World, context: Context) -> Iterator[Control]:
     state, legal = context.state, context.legal
     if Verb.JUDGE in legal and not state.scene.judging:
         yield button(Verb.JUDGE)
+    if Verb.ALLOW in legal and state.scene.held_act is not None:
+        yield button("allow_ritual")
     if not is_undeclared(context):
         yield from ritual_actions(context)
     if Verb.BOTH in legal and state.phase is Phase.STAKES:

@@ -21,7 +21,7 @@ def story_so_far(world: World, state: State) -> dict[str, Any]:
             "name": capitalised(each.who.title),
             "words": each.who.title,
             "role": each.role,
-            "here": state.scene.seeker is not None and state.scene.number in each.scenes,
+            "here": state.scene.number in each.scenes and not each.who.is_missed,
         }
         for each in sorted(acquaintances(world, state, seeker), key=lambda each: -each.scenes[-1])
     ]

@@ -118,7 +118,11 @@ function form(described, { name: seat, occasion }, play) {
   );
   const element = unfolded
     ? h(`div.control.form.is-${key}`, body)
-    : h(`details.control.form.is-${key}`, { open: Boolean(kept) }, h("summary", label), body);
+    : h(`details.control.form.is-${key}`, { open: Boolean(kept) }, h("summary", { onclick: reveal }, label), body);
+
+  function reveal() {
+    requestAnimationFrame(() => element.open && element.scrollIntoView({ block: "nearest" }));
+  }
 
   function check() {
     done.disabled = parts.some((part, index) => !part.isWhole() && !fields[index].optional);

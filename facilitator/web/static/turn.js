@@ -10,7 +10,7 @@ const BUZZ_MS = 80;
 /** For a seat that is asked nothing. */
 function meanwhile({ board, seatView }) {
   const { phase, seeker, awaited } = board;
-  if (board.paused || phase === "over") return board.prompt;
+  if (board.paused || board.judging || phase === "over") return board.prompt;
   if (!awaited.length && phase !== "play") return board.prompt || "The Eyes are thinking…";
   if (board.players.find((each) => each.name === seatView.name).away) return "You are sitting out.";
   if (phase !== "play") return `Waiting for ${listed(awaited)}.`;
@@ -69,7 +69,8 @@ export function turn(play, edit) {
     element.classList.toggle("fits", seatView.decides);
     draw(call, !board.paused && board.call, pieces.call);
     const isNew = draw(prompt, seatView.prompt || meanwhile(view), pieces.question);
-    draw(example, !offered && seatView.example, (text) => `For example: ${text}`);
+    const role = seatView.asked === "place" && `You are ${seatView.card.name}: see your card. `;
+    draw(example, !offered && seatView.example, (text) => [role, `For example: ${text}`]);
     const told = seatView.aside;
     const nudged = draw(aside, told.length && told, () => told.map((text) => h("p", text)));
     const hasIdeas = draw(ideas, offered && seatView.ideas, () => [
@@ -84,8 +85,8 @@ export function turn(play, edit) {
     draw(keepsake, board.phase === "over", () => afterwards(view));
     drawControls(controls, seatView.main, seatView, play);
     more.hidden = !seatView.may_ask_ideas || board.paused || offered;
-    if (isNew) element.scrollTop = 0;
-    else if (hasIdeas && offered) element.scrollTop = ideas.offsetTop - element.offsetTop - 8;
+    if (hasIdeas && offered && !isNew) element.scrollTop = ideas.offsetTop - element.offsetTop - 8;
+    else if (isNew || nudged) element.scrollTop = 0;
     if (hadFocus && !element.contains(document.activeElement))
       prompt.focus({ preventScroll: true });
     const wanted = (isNew && seatView.prompt) || (nudged && told.length);

@@ -1,0 +1,109 @@
+"""What newcomers type on their phones when they are unsure."""
+
+import pytest
+
+from facilitator.core.terms import Phase
+from facilitator.table.messages import Line
+from facilitator.table.views.board import board
+from facilitator.table.views.game import GameView
+from facilitator.table.views.seat import SeatView
+from facilitator.web.feed import Feed
+from testkit.situations import fresh, lines_to_a_finale
+from testkit.tables import make_table, play, said, say
+
+
+def on_phone(table, seat, text):
+    return table.step(Line(text, seat, private=True))
+
+
+@pytest.mark.parametrize("line", ["hang on what happened to the courier", "why didnt that work"])
+def test_a_question_with_no_question_mark_is_no_place(line):
+    table = fresh("between")
+    on_phone(table, "Ben", line)
+    assert table.state.phase is Phase.PLACE
+
+
+@pytest.mark.parametrize("line", ["argh that was not my answer", "oops didnt mean to send that"])
+def test_regret_is_offered_an_undo(line):
+    table = fresh("between")
+    play(table, "Ben: A laundrette.", f"Ben: {line}", "Ben: yes")
+    assert table.state.phase is Phase.PLACE
+
+
+def test_a_shy_ruling_counts_once_it_has_been_asked_for():
+    table = fresh("play")
+    play(table, "Ana: /judge")
+    assert "Difficult or Perilous" in GameView(table).question
+    on_phone(table, "Ben", "perilous maybe?")
+    assert table.state.scene.call.kind == "perilous"
+
+
+def test_no_call_on_a_ritual_is_out_of_the_way_and_says_what_it_costs():
+    table = fresh("play")
+    play(table, "Ana: /ritual 1", "Ana: sorry, the noise one")
+    assert table.state.scene.held_act == 1
+    assert [each.key for each in SeatView(table, "Ben").page["main"]] == [
+        "difficult",
+        "perilous",
+        "both",
+    ]
+    assert "only when it is called" in said(play(table, "Ben: /allow"))
+
+
+def test_what_is_foretold_after_a_call_is_its_stakes():
+    table = fresh("play")
+    on_phone(table, "Ben", "perilous. you might slip")
+    assert board(table, "", {})["call"]["stakes"] == "You might slip."
+
+
+def test_an_apology_is_no_part_of_the_stakes():
+    table = fresh("stakes")
+    on_phone(table, "Ben", "oh sorry ana i guess you lose the bike")
+    assert board(table, "", {})["call"]["stakes"] == "You lose the bike."
+
+
+def test_a_typing_slip_joins_no_cast():
+    table = make_table("Ana,Ben")
+    play(table, "A laundrette.", "Destiny folds sheets.", "The dryers run cold.")
+    play(table, "/danger the landlord is yelling at destiny becuase a machine flooded")
+    assert [each["name"] for each in board(table, "", {})["so_far"]["cast"]] == [
+        "Destiny",
+        "The landlord",
+    ]
+
+
+def test_ideas_go_once_their_line_is_told():
+    table = fresh("play")
+    play(table, "Ana: /suggest", "Ana: /use 2")
+    assert SeatView(table, "Ana").page["ideas"] == []
+
+
+def test_a_timid_answer_to_an_optional_question_is_taken_and_shown_under_it():
+    table = make_table(rituals="finale", order="sequential", is_live=True)
+    (feed := Feed(GameView(table))).hear(play(table, *lines_to_a_finale()))
+    asked = feed.prompt
+    feed.hear(on_phone(table, "Ben", "she sort of hums?"))
+    assert [line.text for _, line in feed.since(0)][-2:] == [asked, "she sort of hums?"]
+
+
+@pytest.mark.parametrize("line", ["no idea", "i dont know", "you decide"])
+def test_a_question_handed_back_may_be_handed_over_again(line):
+    table = make_table("Ana")
+    play(table, "A shed.", "what does the label on the moon say about my father?")
+    assert table.world.here(table.state).handed_back(table.game.texts.next_id)
+    assert any(each.speaker in ("Moth", "Rook", "Wick") for each in play(table, line).say)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_played"), [("uh yes im fine", True), ("yeah no, not really", False)]
+)
+def test_a_plain_yes_in_any_words_clears_a_check(answer, is_played):
+    table = fresh("play")
+    assert say(table, "Ana: I step in front of the tram.").care == "asked"
+    assert (
+        bool(
+            say(table, f"Ana: {answer}").told
+            and table.game.texts.recent(1)[0].words.endswith("tram.")
+        )
+        == is_played
+    )
