@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from facilitator.core.base import chance
 from facilitator.core.state import State
 from facilitator.core.terms import Verb
-from facilitator.narrator.oracle.settings import is_out_of_place, setting_of
-from facilitator.rulebook.oracle import ANY, FRAME_SLOT, Frame, OracleFile, Row, key_of
+from facilitator.narrator.oracle.settings import (
+    is_out_of_place,
+    is_outdoors,
+    needs_a_room,
+    setting_of,
+)
+from facilitator.rulebook.oracle import ANY, FRAME_SLOT, SLOT, Frame, OracleFile, Row, key_of
 from facilitator.safety.limits import crosses
 from facilitator.text.story import told
 from facilitator.text.words import capitalised, mentions
@@ -25,6 +30,7 @@ T = TypeVar("T")
 # How much likelier a row is for each way in which it fits.
 FOR_THIS_PLACE, FOR_THIS_SETTING, IN_THE_MOOD = 120, 60, 2
 MISFITS_PASSED_OVER = 8
+TEXTS_SEARCHED, TELLTALE = 200, 24  # Texts, and letters.
 
 
 class Drawn(NamedTuple):
@@ -43,6 +49,13 @@ class Drawn(NamedTuple):
 def all_words(row: Row) -> str:
     fields = row.model_dump(exclude={"mood", "topics", "only"}).values()
     return " ".join(" ".join(each) if isinstance(each, tuple) else str(each) for each in fields)
+
+
+@lru_cache(maxsize=8192)
+def telltale(text: str) -> str:
+    """A run of its words that is the same whoever fills the slots, if it has one long enough."""
+    run = max(SLOT.split(text)[::2], key=len).strip(" .").lower()
+    return run[: 2 * TELLTALE] if len(run) >= TELLTALE else ""
 
 
 class Deck:
@@ -65,6 +78,20 @@ class Deck:
     @cached_property
     def setting(self) -> str:
         return setting_of(self.world, told(self.story, self.state.scene.given(Verb.PLACE)))
+
+    @cached_property
+    def _is_outdoors(self) -> bool:
+        return is_outdoors(told(self.story, self.state.scene.given(Verb.PLACE)))
+
+    @cached_property
+    def _typed(self) -> str:
+        last = self.story.next_id - 1
+        texts = self.story.between(max(last - TEXTS_SEARCHED, 1), last)
+        return " ".join(each.words for each in texts if not each.source).lower()
+
+    def _was_typed(self, row: Row) -> bool:
+        """An idea that is edited or read out comes back as a player's own words, with no source."""
+        return bool(run := telltale(row.text)) and run in self._typed
 
     def is_fresh(self, source: str) -> bool:
         return source not in self._taken and source not in self.story.drawn
@@ -89,11 +116,17 @@ class Deck:
         for file in self.rulebook.oracle:
             if anywhere or file.setting in (ANY, self.setting):
                 for row in filter(wanted, table(file)):
+                    if self._is_outdoors and not anywhere and needs_a_room(row.text):
+                        continue
                     if not row.only or mentions(self.place, row.only):
                         fit = FOR_THIS_SETTING if file.setting != ANY else 1
                         weight = FOR_THIS_PLACE if row.only else fit
                         weights[row.key] = row, weight * (IN_THE_MOOD if row.mood == mood else 1)
-        fresh = {key: entry for key, entry in weights.items() if self.is_fresh(key)}
+        fresh = {
+            key: (row, weight)
+            for key, (row, weight) in weights.items()
+            if self.is_fresh(key) and not self._was_typed(row)
+        }
         if (found := self._choose(fresh)) or not needed:
             return found
         stalest = sorted(weights.keys() - self._taken, key=lambda k: (self.world.last_use(k), k))

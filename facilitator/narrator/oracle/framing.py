@@ -10,12 +10,22 @@ from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Person
 from facilitator.text.catalogue import word
 from facilitator.text.words import fold
+from facilitator.world.chapter import Chapter
 from facilitator.world.departures import gone_from
-from facilitator.world.entities import drawn_mortal
+from facilitator.world.entities import Entity, drawn_mortal
 from facilitator.world.notes import Notes
+from facilitator.world.utterances import is_a_deed
 
 REUNION_CHANCE, PAIR_CHANCE, STRANGER_CHANCE, OWN_CHANCE = 0.75, 0.25, 0.4, 0.6
 MOST_OWN, ON_THE_FETISH = 2, 0.25
+
+
+def was_met(chapter: Chapter, mortal: Entity) -> bool:
+    """Somebody who only came up in an Eye's telling may never have been face to face."""
+    staged = chapter.of_kind(Verb.PLACE, Verb.PEOPLE)
+    own = (each for each in chapter.of_kind(Verb.NARRATE) if each.speaker == chapter.seeker)
+    deeds = (each for each in own if is_a_deed(each.words))
+    return any(mortal.is_called_in(each.words) for each in (*staged, *deeds))
 
 
 def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
@@ -31,12 +41,12 @@ def reunion(view: Viewpoint) -> tuple[Drawn, Notes] | None:
     ]
     known = [e for e in deck.dice.sample(known, len(known)) if not view.chapter.labelled(e.label)]
     for each in sorted(known, key=lambda e: (not e.is_own, e.sort != "mortal", not e.name)):
-        if each.sort == "mortal":
-            found = (
-                deck.follow_up(each.row, "returns")
-                if each.row
-                else drawn(deck.draw(lambda file: file.reunions, needed=True))
-            )
+        if each.row:
+            found = deck.follow_up(each.row, "returns")
+        elif each.sort == "mortal" and any(was_met(chapter, each) for chapter in past):
+            found = drawn(deck.draw(lambda file: file.reunions, needed=True))
+        elif each.sort == "mortal":
+            found = deck.frame("heard_of")
         else:
             travels = each.is_own and (each.sort == "animal" or each.is_small)
             found = deck.frame("keepsake") if travels else None

@@ -18,6 +18,10 @@ PLURAL = re.compile(r"(?<=ch|sh|ss|us)es$|(?<!s|u)s$")
 WHEREABOUTS = re.compile(
     r"(?i)[.,;]|\b(?:at|on|in|behind|beyond|outside|past|near|by|beside|above|below|under|off)\b"
 )
+BESIDE = re.compile(
+    r"(?i)\b(?:at|on|in|behind|beyond|outside|near|by|beside|above|under|off|with)\b"
+)
+OUT_OF = re.compile(r"(?i)\W*(?:just |right )?(?:behind|outside|in front of|on top of)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +54,19 @@ def is_out_of_place(lexicon: Lexicon, text: str, place: str) -> bool:
     lists = ear().lists
     is_too_busy = mentions(place, lists["deserted"]) and mentions(text, lists["crowded"])
     return is_too_busy or not all(mentions(place, [e]) for e in taken_for_granted(lexicon, text))
+
+
+def is_outdoors(place: str) -> bool:
+    """A yard behind a cafe is, and a cafe by a yard is not."""
+    lists = ear().lists
+    head = next(filter(keywords, BESIDE.split(place)), "")
+    is_open = any(nouns(each) in f"{nouns(head)} " for each in lists["outdoors"])
+    return bool(OUT_OF.match(place)) or (is_open and not mentions(head, lists["roofed"]))
+
+
+@lru_cache(maxsize=8192)
+def needs_a_room(text: str) -> bool:
+    return mentions(text, ear().lists["indoors"])
 
 
 def likeliest(world: World, names: Iterable[str]) -> str | None:

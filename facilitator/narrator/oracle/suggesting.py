@@ -5,8 +5,9 @@ from facilitator.core.ritual.planning import empty_lists
 from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.rules import NOTHING, OWN_FUNCTION
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Stat, Verb
-from facilitator.narrator.oracle import framing, responding, staking
+from facilitator.narrator.oracle import framing, staking
 from facilitator.narrator.oracle.deck import Drawn, drawn
+from facilitator.narrator.oracle.prompting import thing_to_tell
 from facilitator.narrator.oracle.trying import thing_to_try
 from facilitator.narrator.oracle.viewpoint import Viewpoint
 from facilitator.narrator.protocol import Proposal, proposal
@@ -33,17 +34,9 @@ def suggestion(view: Viewpoint, seat: Name, asked: Verb | None, number: int) -> 
     if view.state.ritual and empty_lists(view.state):
         return plan(view, seat)
     if view.state.phase is Phase.PLAY:
-        return in_play(view, seat, number)
+        is_seeker = seat == view.state.scene.seeker
+        return (thing_to_try if is_seeker else thing_to_tell)(view, seat, number)
     return None
-
-
-def in_play(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
-    if seat == view.state.scene.seeker:
-        return thing_to_try(view, seat, number)
-    who = view.deck.dice.choice(view.cast)
-    if number == 0:
-        return view.line(seat, Verb.NARRATE, drawn(view.deck.draw(lambda file: file.events)), who)
-    return view.line(seat, Verb.NARRATE, responding.act(view, None, risky=number == 1), who)
 
 
 def ending(view: Viewpoint, seat: Name, asked: Verb) -> Proposal | None:

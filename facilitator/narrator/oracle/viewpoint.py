@@ -17,6 +17,7 @@ from facilitator.narrator.oracle.listening import (
     may_be_daring,
 )
 from facilitator.narrator.oracle.quoting import is_well_spelled
+from facilitator.narrator.oracle.sides import Sides, sides_of
 from facilitator.narrator.protocol import Proposal, proposal
 from facilitator.rulebook.oracle import Bizarre, Danger, Deed, OracleFile
 from facilitator.text.phrases import ear, phrasebook
@@ -93,6 +94,10 @@ class Viewpoint:
         return self._row(Verb.BIZARRE, lambda file: file.bizarre)
 
     @cached_property
+    def sides(self) -> Sides:
+        return sides_of(self.chapter, self.element_text(Verb.DANGER))
+
+    @cached_property
     def _endangered(self) -> Entity | None:
         passage = self.element(Verb.DANGER)
         if not passage:
@@ -100,7 +105,8 @@ class Viewpoint:
         named = (
             entity for _, entity in self.chapter.found_in(passage.words) if entity in self.cast
         )
-        return self.chapter.labelled(notes_on(passage).subject) or next(named, None)
+        subject = self.chapter.labelled(notes_on(passage).subject)
+        return subject or self.sides.threatened or next(named, None)
 
     @cached_property
     def victim(self) -> Entity:

@@ -92,10 +92,10 @@ def statement(view: Viewpoint, question: str, *, holds: bool) -> str:
     return swapped(said, TURNED).replace("you was", "you were")
 
 
-def whether(view: Viewpoint, heard: Heard) -> tuple[Drawn | None, str]:
-    """The answer, and how to give it again."""
+def whether(view: Viewpoint, heard: Heard, verdict: str = "") -> tuple[Drawn | None, str]:
+    """The answer, and how to give it again. The dice decide, unless a verdict is given."""
     deck = view.deck
-    verdict = "yes" if deck.dice.random() < ODDS[leaning(heard.text)] else "no"
+    verdict = verdict or ("yes" if deck.dice.random() < ODDS[leaning(heard.text)] else "no")
     use = f"{verdict}_{'and' if deck.dice.random() < TWIST else 'but'}"
     if heard.speaker:
         return deck.frame(f"says_{verdict}"), verdict
