@@ -1,10 +1,12 @@
 """The story in a line: the answer to what the speaker was asked, or narration."""
 
+import re
 from dataclasses import replace
 
 from facilitator.core.asks import waiting_for
 from facilitator.core.search.stakes import is_lethal
 from facilitator.core.terms import SHEET_LISTS, Phase, Trait, Verb
+from facilitator.reading.builders.calls import is_just_after_a_scene
 from facilitator.reading.builders.choices import is_only_places
 from facilitator.reading.builders.moves import BRIEF, is_only_dice, picks_in
 from facilitator.reading.builders.plans import LIST_BREAK, listed_term, terms_for
@@ -98,9 +100,12 @@ def read_story(context: Context, text: str, *, sure: bool = True, deadly: bool =
         return amended
     asks = all(is_question(book, each) for each in sentences(text))
     if asks and is_wanted(context) and not book.has_shape(text, "timid_answer"):
-        return Meaning(note=Note("reminder.yours_to_say"))
+        key = "scene_is_over" if is_just_after_a_scene(state) else "yours_to_say"
+        return Meaning(note=Note(f"reminder.{key}"))
     if intent := answer_intent(context, text, deadly=deadly):
         if intent.name == Verb.NAME and len(words(intent.text)) > BRIEF:
+            if len(words(first := re.split(r"[,.!]", intent.text)[0])) <= BRIEF:
+                return context.asking(Verb.NAME, intent._replace(text=first), what=first)
             return together(narration(context, text), Meaning(note=Note("reminder.told")))
         return together(build(context, intent)) if sure else context.asking("answer", intent)
     if is_wanted(context):

@@ -68,7 +68,8 @@ def pick_suggestion(context: Context, text: str) -> Meaning | None:
     telling = [word for word in words(head) if word not in small and not positions_in(word, 1)]
     places = positions_in(head, len(offered))
     if telling:
-        named = "the" in words(head)[:2] and len(telling) <= 2 and not change
+        lead, the, _ = " ".join(words(head)).partition("the ")
+        named = the and set(lead.split()[1:]) <= small and len(telling) <= 2 and not change
         wanted = keywords(" ".join(telling))
         places = [
             n for n, each in enumerate(offered, 1) if named and wanted and wanted <= keywords(each)

@@ -109,6 +109,15 @@ def is_half_a_call(context: Context, part: Part) -> bool:
     )
 
 
+def only_opens_talk(context: Context, part: Part) -> bool:
+    """ "Okay. Who wants tea?", from a microphone, which cannot tell who said it."""
+    others = [each for each in parts_of(part.line, part.moment) if each.start != part.start]
+    is_a_lead = context.book.is_only(part.text, "leads") and not context.book.has_shape(
+        part.text, "bare_yes"
+    )
+    return context.spoken and is_a_lead and {each.kind for each in others} == {ASIDE}
+
+
 def is_named(context: Context, part: Part) -> bool:
     """Whether a short line has a word of the game in it, or the request's own name."""
     if len(words(part.line)) > LONGEST_REQUEST:
@@ -128,6 +137,7 @@ def bar_for(context: Context, part: Part, *, in_brackets: bool) -> Bar:
         (part.kind == "call" and is_half_a_call(context, part))
         or (part.kind == "ritual" and not context.book.has_shape(part.text, "names_a_ritual"))
         or (part.kind == "undo" and is_wondering)
+        or (part.kind == "accept" and only_opens_talk(context, part))
     ):
         return ONLY_ASKED
     if part.kind == "accept" and call and is_lethal(call):

@@ -6,7 +6,7 @@ from facilitator.reading.answers import bare_answer, nothing_taken
 from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.calls import ON_A_MORTAL, calls_in
 from facilitator.reading.clauses import phrase_in
-from facilitator.reading.exchanges import read_exchange
+from facilitator.reading.exchanges import read_exchange, read_unwanted
 from facilitator.reading.intents import (
     REQUESTS,
     STANDS_ALONE,
@@ -15,6 +15,7 @@ from facilitator.reading.intents import (
     counts,
     first_of,
     narration,
+    pick_suggestion,
     together,
 )
 from facilitator.reading.interpret import interpret, without_names
@@ -26,7 +27,7 @@ from facilitator.reading.policy import WEIGHTY, moment_of
 from facilitator.reading.replies import read_reply
 from facilitator.reading.senses import sense_of
 from facilitator.reading.sorting import is_call
-from facilitator.reading.talk import is_noise, set_apart, slip_in
+from facilitator.reading.talk import is_noise, is_question, set_apart, slip_in
 from facilitator.text.catalogue import Note
 from facilitator.text.names import nearest
 from facilitator.text.numbers import positions_in
@@ -70,8 +71,11 @@ def read_words(context: Context, text: str) -> Meaning:
         read_act,
         read_note,
         read_exchange,
+        read_unwanted,
         read_term,
         read_hypothetical,
+        read_graver_stakes,
+        read_pick,
         read_phrase,
         bare_answer,
         read_likeness,
@@ -164,6 +168,26 @@ def read_hypothetical(context: Context, text: str) -> Meaning | None:
     return build(context, Intent(Request.RULES, f"| {text}")) if is_guessed or is_phrased else None
 
 
+def read_graver_stakes(context: Context, text: str) -> Meaning | None:
+    """ "I meant it to be lethal", from the calling side, while the actor is still deciding."""
+    book, said = context.book, sentences(text)
+    if context.state.phase is not Phase.CHOICE or Verb.LETHAL not in context.legal:
+        return None
+    is_denied = not book.lists["negations"].isdisjoint(words(text))
+    if is_denied or any(is_question(book, each) for each in said):
+        return None
+    told = " ".join(each for each in said if book.has_shape(each, "about_you"))
+    is_lethal = any(book.has_shape(each, "lethal") for each in said)
+    return build(context, Intent(Verb.LETHAL, told)) if is_lethal else None
+
+
+def read_pick(context: Context, text: str) -> Meaning | None:
+    """ "What? No. I want the third one." """
+    *before, last = sentences(text) or [text]
+    is_stumble = before and all(len(words(each)) <= 2 for each in before)
+    return pick_suggestion(context, last) if context.offered and is_stumble else None
+
+
 def read_phrase(context: Context, text: str) -> Meaning | None:
     unnamed = without_names(text, tuple(seat.name for seat in context.state.people))
     if ON_A_MORTAL.search(unnamed) and context.state.phase is Phase.PLAY and not context.is_seeker:
@@ -204,8 +228,7 @@ def read_likeness(context: Context, text: str) -> Meaning | None:
 
 def read_objection(context: Context, text: str) -> Meaning | None:
     """ "Wait, I meant the other door": a mortal who answered that would only make it worse."""
-    is_open = context.state.phase is Phase.PLAY and Verb.REDRAW in context.legal
-    objects = is_open and context.book.has_shape(unquoted(text), "objection")
+    objects = Verb.REDRAW in context.legal and context.book.has_shape(unquoted(text), "objection")
     return (
         Meaning(note=Note("reminder.objection"))
         if objects and not context.state.has_human_eye

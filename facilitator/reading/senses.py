@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from facilitator.core.ritual.preparation import picks_due
+from facilitator.core.ritual.preparation import open_picks, picks_due
 from facilitator.core.rules import NOTHING
 from facilitator.core.terms import Stat, Trait, Verb
 from facilitator.reading.builders.choices import options_before, options_meant, owed_by
@@ -71,7 +71,10 @@ def answer(_: Context, part: Part) -> list[Intent]:
 
 
 def limit(_: Context, part: Part) -> list[Intent]:
-    return [Intent(part.label, ", ".join(slot.text for slot in part.slots))]
+    """A topic with no word of asking round it is story. No line is ever taken back."""
+    topics = ", ".join(slot.text for slot in part.slots)
+    is_bare = part.text != part.line and words(topics) == words(part.text)
+    return [Intent(part.label, topics)] * (not is_bare)
 
 
 def each_slot(_: Context, part: Part) -> list[Intent]:
@@ -170,6 +173,8 @@ def picks(context: Context, part: Part) -> list[Intent]:
         for pick in own or [BOOK_NAMES.get(slot.kind, slot.kind)]:
             stat = named.get(pick) or stat_in(slot.after.partition(" and ")[0])
             found[pick] = max(slot.chance, bool(own)), part.text.find(slot.text), stat
+    on_offer = {*named, *(each.name for each in open_picks(state))}
+    found = {pick: guess for pick, guess in found.items() if pick in on_offer}
     for at, (pick, stat) in enumerate(named.items()):
         found.setdefault(pick, (SURE_OF_KIND, at and len(part.text), stat))
     surest = sorted(found, key=lambda pick: -found[pick][0])

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from facilitator.core.asks import asked_of, waiting_for
 from facilitator.core.base import Name
 from facilitator.core.terms import CALLS, Phase, Trait, Verb
+from facilitator.reading.calls import calls_in
 from facilitator.reading.meaning import Request
 from facilitator.reading.policy import Bar, bar_for_sound
 from facilitator.table.care import verdict_on
 from facilitator.table.messages import Line
 from facilitator.table.speakers import expected_speaker
 from facilitator.table.table import Table
-from facilitator.text.phrases import phrasebook
+from facilitator.text.phrases import is_asked, phrasebook
 from facilitator.text.words import sentences, words
 
 LONGEST_CALL = 7  # Words.
@@ -74,6 +75,8 @@ class Guess:
 def is_own_deed(text: str) -> bool:
     """Whether it is told as the Seeker tells things: "I climb", "it cuts my hand"."""
     book = phrasebook()
+    if book.has_shape(text, "own_speech") and not calls_in(text):
+        return True
     told = [each for each in sentences(text) if not book.has_shape(each, "opinion")]
     if not told:
         return False
@@ -81,6 +84,14 @@ def is_own_deed(text: str) -> bool:
     return book.has_shape(told[0], "own_deed") or (
         not to_seeker and any(book.has_shape(each, "about_me") for each in told)
     )
+
+
+def is_of_the_stakes(text: str) -> bool:
+    """Whether it is said to the actor, about what will befall them, and so is not their answer."""
+    book, said = phrasebook(), sentences(text)
+    acts = any(book.has_shape(s, "own_deed") and not book.has_shape(s, "objection") for s in said)
+    is_theirs = acts or is_asked(text) or book.has_shape(text, "affirms")
+    return any(book.has_shape(each, "tells_stakes") for each in said) and not is_theirs
 
 
 def likeliest_first(table: Table, text: str, last: Name | None) -> list[Name]:
@@ -93,10 +104,12 @@ def likeliest_first(table: Table, text: str, last: Name | None) -> list[Name]:
         eyes = [name for name in (last, *people) if name != seeker and name in people]
         by_wording = [seeker] if is_own_deed(text) or asks_the_world else eyes
         order = [*(questioned if len(text.split()) <= 3 else []), *by_wording, *people]
+    elif state.phase is Phase.CHOICE and state.scene.call and is_of_the_stakes(text):
+        order = [name for name in (state.scene.call.caller, *people) if name not in awaited]
     else:
         acts_early = state.phase is Phase.FRAMING and is_own_deed(text)
         order = [*questioned, *([seeker] if acts_early else []), *awaited, *people]
-    return [name for name in dict.fromkeys(order) if name]
+    return [name for name in dict.fromkeys(order) if name in people] or people
 
 
 def attribute(table: Table, text: str, last: Name | None = None) -> list[Guess]:

@@ -72,14 +72,16 @@ class Carer:
         is_cleared = seat in self._cleared and same(line.text, self._cleared[seat])
         return line, None if is_cleared else concern_in(line.text)
 
-    def settle(self, seat: Name, line: Line, concern: Concern | None) -> bool:
-        """Whether a held line has been passed over without an answer."""
+    def settle(self, seat: Name, line: Line, concern: Concern | None) -> str | None:
+        """What to say of a held line that has been cleared, or passed over without an answer."""
         held = self.held.pop(seat, None)
         if concern and not concern.sure:
             self.held[seat] = Held(line, concern.harm, concern.may_be_daring)
         elif held and line is held.line and not concern:
             self._cleared[seat] = line.text
-        return bool(held and line is not held.line and not concern)
+        if not held or concern:
+            return None
+        return "care.cleared" if line is held.line else "care.left_out"
 
     def vouch_for(self, seat: Name) -> Line | None:
         """Clears a deed in doubt, which another person has judged to be a risk in the story."""

@@ -183,10 +183,10 @@ class Table:
             with self.game.explained():
                 context, read, meaning, concern = self._read(line)
                 seat = context.seat
-                passed_over = self.carer.settle(seat, read, concern)
+                outcome = self.carer.settle(seat, read, concern)
                 update = self._act(context, meaning, Origin())
-                if passed_over and not meaning.is_care:
-                    update = replace(update, say=(Say(word("care.left_out"), to=seat), *update.say))
+                if outcome and not meaning.is_care:
+                    update = replace(update, say=(Say(word(outcome), to=seat), *update.say))
         except UserError as error:
             said = Say(word("refusal.not_saved", cause=error), Kind.REFUSAL)
             update = Update((said,), "not_saved")

@@ -65,8 +65,8 @@ def report_scene(event: ev.Event, before: State, after: State, story: Story) -> 
                 yield note("event.now_an_eye", name=event.name)
         case ev.SceneBegan() if event.number > before.scene.number:
             goes_on = before.scene.seeker and before.seeker.can_seek
-            if goes_on and after.has_human_eye and before.scene.cut_by is None:
-                yield note("event.scene_over")
+            if goes_on and before.scene.cut_by is None:
+                yield note("event.scene_over" if after.has_human_eye else "event.scene_over_solo")
             if event.round > before.round and sum(seat.can_seek for seat in after.seats) > 1:
                 yield note("event.round", round=event.round)
         case _:

@@ -89,7 +89,8 @@ class Chapter(Stage):
         present = [each for each in self.entities if each.is_here]
         if is_free and passage.speaker == self.seeker:
             self.learn_own_names(passage.words)
-        if is_free and (self._renames(passage.words) or self._settles(passage)):
+        only_renames = is_free and self._renames(passage.words) and not sentences(passage.words)[1:]
+        if only_renames or (is_free and self._settles(passage)):
             self.answers.add(passage.id)
         if notes.brings:
             self._read(passage, notes.brings, present=True)

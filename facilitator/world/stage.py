@@ -68,6 +68,7 @@ class Stage:
         if mention.mark.type == PRONOUN:
             return self.pointed_at(spelled)
         said = set(words(mention.name)).difference(*(ear().lists[each] for each in TITLES))
+        said |= {each.removesuffix("s") for each in said}  # "Caspars job", with no apostrophe.
         found = [e for e in near if said and said & set(words(" ".join([e.name, *e.other_names])))]
         if noun:
             found += [e for e in near if e.noun == noun.name and not (mention.name and e.name)]

@@ -3,10 +3,12 @@
 import pytest
 
 from facilitator.core.terms import Phase
+from facilitator.table.attribution import attribute
 from facilitator.table.messages import Line
 from facilitator.table.views.board import board
 from facilitator.table.views.game import GameView
 from facilitator.table.views.seat import SeatView
+from facilitator.text.words import words
 from facilitator.web.feed import Feed
 from testkit.situations import fresh, lines_to_a_finale
 from testkit.tables import make_table, play, said, say
@@ -107,3 +109,53 @@ def test_a_plain_yes_in_any_words_clears_a_check(answer, is_played):
         )
         == is_played
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "stakes"),
+    [
+        ("Oh, I meant that to be deadly. The drop would kill you.", "The drop would kill you."),
+        (
+            "The danger is that you would die down there.",
+            "The danger is that you would die down there.",
+        ),
+    ],
+)
+def test_stakes_spoken_to_the_actor_are_the_callers_and_may_turn_lethal(line, stakes):
+    table = fresh("play")
+    play(table, "Ben: /call perilous", "Ben: /stakes You slip.")
+    (guess,) = attribute(table, line)
+    table.step(Line(line, guess.speaker, spoken=True))
+    call = board(table, "", {})["call"]
+    assert (call["stakes"], call["lethal"]) == (stakes, True)
+
+
+def test_an_idea_is_picked_after_a_stumble_or_by_its_words():
+    for line in ("Eh? No. I want the third one.", "Let's go with the {}."):
+        table = fresh("framing")
+        play(table, "Ben: /suggest")
+        first, second, third = (words(each.words) for each in table.suggestions.before("Ben"))
+        own = max(set(third) - {*first, *second}, key=lambda word: (len(word), word))
+        assert words(play(table, f"Ben: {line.format(own)}").told[0].words) == third
+
+
+def test_the_last_words_of_a_story_line_set_no_limit():
+    table = make_table("Ana")
+    play(
+        table,
+        "A depot.",
+        "I open my book and add up what it has all cost them. the ring, the job. every line",
+    )
+    assert table.state.limits == ()
+
+
+def test_a_name_with_words_after_it_is_asked_about():
+    table = make_table(rituals="quick", order="sequential")
+    play(table, *lines_to_a_finale(), "Ana: Ember-Low, as I told you all before", "Ana: yes")
+    assert board(table, "", {})["card"]["divine_name"] == "Ember-Low"
+
+
+def test_an_overheard_okay_that_only_opens_other_talk_accepts_nothing():
+    table = fresh("choice")
+    table.step(Line("Okay. Does anybody want more tea?", "Ana", spoken=True))
+    assert table.state.phase is Phase.CHOICE

@@ -27,7 +27,8 @@ def asking(context: Context) -> tuple[str, str]:
         return "", ""
     said = forms(put.key)
     form = said.get("first" if Trait.TOLD.fits(context.asked) else "on_screen", said["later"])
-    return form.format_map(put.slots), said.get("example", "")
+    is_new = state.scene.number <= len(state.people)  # Until everyone has had each role once.
+    return form.format_map(put.slots), said.get("example", "") * is_new
 
 
 def idea(number: int, proposal: Proposal) -> dict[str, Any]:
@@ -69,14 +70,17 @@ def lay_out(world: World, context: Context, *, is_held: bool) -> dict[str, objec
         more = list(search_controls.more_controls(world, context))
     more += (button(key) for key, each in buttons.items() if key in legal and "folded" in each)
     more += [button("undo")] * (not state.paused)
+    if is_held:  # Nothing else stands beside a question of care.
+        main, more = main[:2], [*main[2:], *more]
+    decides = Trait.DECISION.fits(context.asked)
     in_play = state.phase is Phase.PLAY and Verb.NARRATE in legal
     return {
         "main": main,
         "more": [*more, button("recap"), button("rules")],
         "care": care_controls(),
         "aim": caption(context, main),
-        "decides": not state.paused and (is_yes_or_no or Trait.DECISION.fits(context.asked)),
-        "may_ask_ideas": in_play or bool(context.asked and not Trait.DECISION.fits(context.asked)),
+        "decides": not state.paused and (is_yes_or_no or decides),
+        "may_ask_ideas": not is_held and (in_play or bool(context.asked and not decides)),
     }
 
 

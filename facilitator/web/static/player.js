@@ -28,6 +28,7 @@ function role({ board, seatView }) {
 export function playerPage(view) {
   const seat = view.seatView.name;
   const problem = problemLine();
+  const told = h("p.told", { role: "status" });
   const care = careButtons(answer);
   const words = composer(seat, play);
   const move = turn(play, words.edit);
@@ -54,6 +55,7 @@ export function playerPage(view) {
       moment,
       story,
       move.element,
+      told,
       problem,
       words.stray,
       words.element,
@@ -119,7 +121,9 @@ export function playerPage(view) {
   function answer(reply) {
     // A draft says for itself that its question has gone.
     fill(problem, !reply.gone && (reply.problem ?? (reply.unplayed && UNPLAYED)));
-    if (reply.answer)
+    const isBrief = reply.answer?.length === 1 && !reply.answer[0].includes("\n");
+    fill(told, isBrief && reply.answer);
+    if (reply.answer && !isBrief)
       dialog(
         "The facilitator",
         reply.answer.map((text) => h("p", text)),
@@ -147,7 +151,7 @@ export function playerPage(view) {
   }
 
   function update({ board, seatView, screen, indicators }) {
-    if (question !== seatView.question) fill(problem);
+    if (question !== seatView.question) for (const line of [problem, told]) fill(line);
     question = seatView.question;
     Object.assign(element.dataset, { phase: board.phase, paused: board.paused, moment: board.moment ?? "" });
     element.classList.toggle("journal", board.players.length === 1);
