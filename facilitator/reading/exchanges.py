@@ -40,6 +40,14 @@ def read_exchange(context: Context, text: str) -> Meaning | None:
     return entered and together(doing(*strikes), entered)
 
 
+def read_addition(context: Context, text: str) -> Meaning | None:
+    """A player's own component ousts the oracle's, unless it is wanted "too"."""
+    listed = context.state.sheet.listed(Verb.COMPONENT) if Verb.COMPONENT in context.legal else []
+    kept = [prose(context.story, each.what) for each in listed if each.from_card]
+    new = next(context.book.slots(text.rstrip("?"), "uses_too"), "") if kept else ""
+    return enter(context, Verb.COMPONENT, [*kept, *things_in(new)], "") if new else None
+
+
 def read_unwanted(context: Context, text: str) -> Meaning | None:
     """ "No bucket" may be about the sheet or a line for the table, so it is asked about."""
     if Verb.DROP not in context.legal or not (found := re.fullmatch(r"(?i)no (\w+)\W*", text)):

@@ -6,7 +6,7 @@ from facilitator.reading.answers import bare_answer, nothing_taken
 from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.calls import ON_A_MORTAL, calls_in
 from facilitator.reading.clauses import phrase_in
-from facilitator.reading.exchanges import read_exchange, read_unwanted
+from facilitator.reading.exchanges import read_addition, read_exchange, read_unwanted
 from facilitator.reading.intents import (
     REQUESTS,
     STANDS_ALONE,
@@ -71,11 +71,13 @@ def read_words(context: Context, text: str) -> Meaning:
         read_act,
         read_note,
         read_exchange,
+        read_addition,
         read_unwanted,
         read_term,
         read_hypothetical,
         read_graver_stakes,
         read_pick,
+        read_better_name,
         read_phrase,
         bare_answer,
         read_likeness,
@@ -111,8 +113,12 @@ def read_heading(context: Context, text: str) -> Meaning | None:
 
 def read_act(context: Context, text: str) -> Meaning | None:
     """ "It's the teeth one", when a card's acts have just been read out."""
-    is_in_hand = context.asked is Verb.ACCEPT or context.state.scene.held_act is not None
-    if not is_in_hand or Verb.RITUAL not in context.legal:
+    scene = context.state.scene
+    declared = scene.call.act if scene.call else scene.held_act
+    is_in_hand = context.asked is Verb.ACCEPT or declared is not None
+    if Verb.RITUAL not in context.legal or not (
+        is_in_hand or context.book.has_shape(text, "only_that_act")
+    ):
         return None
     acts = context.state.card.acts
     shared = [len(keywords(text) & keywords(act.text)) for act in acts]
@@ -123,7 +129,12 @@ def read_act(context: Context, text: str) -> Meaning | None:
         return None
     for named in context.book.slots(text, "that_act"):
         places = [n for n, act in enumerate(acts, 1) if keywords(named) & keywords(act.text)]
-        if len(places := places or positions_in(named, len(acts))) == 1 and not context.offered:
+        if words(named) == ["other"] and declared is not None:
+            places = [n for n in range(1, len(acts) + 1) if n != declared + 1]
+        if (
+            len(places := places or positions_in(named, len(acts)) * is_in_hand) == 1
+            and not context.offered
+        ):
             return build(context, Intent(Verb.RITUAL, str(places[0])))
     return None
 
@@ -186,6 +197,13 @@ def read_pick(context: Context, text: str) -> Meaning | None:
     *before, last = sentences(text) or [text]
     is_stumble = before and all(len(words(each)) <= 2 for each in before)
     return pick_suggestion(context, last) if context.offered and is_stumble else None
+
+
+def read_better_name(context: Context, text: str) -> Meaning | None:
+    """ "No wait, it's Nana Hush", when the name has just been taken."""
+    said = context.book.slots(text, "renames_self") if context.asked is Verb.TRANSCEND else ()
+    name = min(said, key=len, default="").partition(",")[0]
+    return context.asking(Verb.NAME, Intent(Verb.NAME, name), what=name) if name else None
 
 
 def read_phrase(context: Context, text: str) -> Meaning | None:

@@ -24,6 +24,7 @@ from facilitator.text.phrases import Intent
 from facilitator.text.words import keywords, mentions, words
 
 Sense = Callable[[Context, Part], list[Intent]]
+CAPITALISED = r"[A-ZÀ-Ý][\w-]+"
 SURE_OF_KIND, CERTAIN = 0.5, 0.9
 REQUESTS: dict[str, Request] = {
     "turn": Request.STATUS,
@@ -81,8 +82,16 @@ def each_slot(_: Context, part: Part) -> list[Intent]:
     return [Intent(part.label, slot.text) for slot in part.slots]
 
 
-def name(_: Context, part: Part) -> list[Intent]:
-    return [Intent(Verb.NAME, slot.text) for slot in part.slots[-1:]]
+def name(context: Context, part: Part) -> list[Intent]:
+    """The last that is offered, with the capitalised words that run on to either side of it."""
+    for slot in part.slots[-1:]:
+        runs = re.findall(
+            rf"(?:{CAPITALISED},? )*{re.escape(slot.text)}(?: {CAPITALISED})*", part.text
+        )
+        first, _, rest = runs[-1].partition(" ")
+        is_a_lead = rest and context.book.is_only(first, "leads", "fillers", "empty")
+        return [Intent(Verb.NAME, rest if is_a_lead and slot.text in rest else runs[-1])]
+    return []
 
 
 def filed(context: Context, kind: Verb, slots: list[Slot]) -> list[str]:

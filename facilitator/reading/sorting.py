@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from facilitator.core.terms import CALLS, Verb
+from facilitator.core.terms import CALLS, Phase, Verb
 from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.clauses import clauses_in, phrase_in
 from facilitator.reading.intents import REQUESTS, build, could_mean
@@ -12,6 +12,7 @@ from facilitator.reading.policy import (
     SURE_OF_DEATH,
     Verdict,
     is_about_the_scene,
+    is_named,
     least_story,
     verdict_on,
 )
@@ -52,6 +53,7 @@ class Sorted:
     guessed: list[Intent] = field(default_factory=list)
     left_out: bool = False
     deadly: bool = False
+    is_all_story: bool = False  # Alone, or on one's own phone, there is nobody to say an aside to.
 
     def add(self, part: Part) -> None:
         context, book = self.context, self.context.book
@@ -64,6 +66,10 @@ class Sorted:
             self.meant.append(Intent(Verb.STAKES, part.text))
             return
         if is_noise(book, part.text) and part.kind not in (Verb.ACCEPT, Verb.REFUSE, Verb.NEXT):
+            return
+        is_idle = part.kind == ASIDE or (part.kind == Verb.PAUSE and not is_named(context, part))
+        if self.is_all_story and is_idle:
+            self.told.append(part)
             return
         intents = self._intents_in(part)
         verdict = verdict_on(context, part) if intents else Verdict.NARRATE
@@ -102,7 +108,10 @@ class Sorted:
 def sort_out(context: Context, line: str) -> Sorted:
     clauses = list(clauses_in(context, line))
     parts = [each for each in clauses if isinstance(each, Part)]
-    found = Sorted(context, least_story(context, parts))
+    is_alone = len(context.state.people) == 1 and not (context.spoken or context.state.paused)
+    is_alone |= context.private and context.state.phase is Phase.PLAY and not context.state.paused
+    is_story = {each.kind for each in parts} in ({STORY, ASIDE}, {STORY, Verb.PAUSE})
+    found = Sorted(context, least_story(context, parts), is_all_story=is_alone and is_story)
     for clause in clauses:
         if isinstance(clause, Intent):
             found.meant.append(clause)

@@ -204,7 +204,7 @@ class Table:
         else:
             key = "care.veiled" if concern.sure else f"care.check_{concern.harm}"
             said = self.host.says([note(key, name=seat, help_line=self._help_line)], Kind.PROMPT)
-            says = [replace(say, to=seat) for say in said]
+            says = [replace(say, to=seat, brief=None if concern.sure else "") for say in said]
         return replace(update, say=tuple(says), care=care)
 
     def _with_news(self, update: Update) -> Update:

@@ -32,7 +32,7 @@ MOST_ENTITIES, RECENT = 120, 40
 NEW_NAME = r"[^\W\d][\w-]+(?: [A-ZÀ-Ý][\w-]+)?"
 RENAMINGS = (
     rf"(?i:(?:let.?s )?(?:call|name|rename)) (.+?) (?:to |as )?(?=[A-ZÀ-Ý])({NEW_NAME})\W*",
-    rf"(.+?)(?:.s name is| name is| is called| is named|.s called) ({NEW_NAME})\W*",
+    rf"(.+?)(?:.s name is| name is| is called| is named|.s called) ({NEW_NAME})(?:, .*)?\W*",
 )
 
 
@@ -110,12 +110,14 @@ class Chapter(Stage):
         """A name is one mortal wherever it turns up; "the busker" is one only to one Fetish."""
         self.amended += 1
         notes = notes_on(correction)
-        for each in self.entities:
-            if each.title == notes.subject and (each.name or notes.seeker == self.seeker):
-                if notes.value:
-                    each.rename(notes.value)
-                else:
-                    each.is_here = each.was_here = False
+        alike = (each for each in self.entities if each.title == notes.subject)
+        meant = [each for each in alike if each.name or notes.seeker == self.seeker]
+        if notes.value:
+            for each in meant:
+                each.rename(notes.value)
+        else:
+            self.entities = [each for each in self.entities if each not in meant]
+            self.focus = [each for each in self.focus if each not in meant]
 
     def _see_off(self, passage: Passage, present: list[Entity]) -> None:
         for who, is_gone in list(departures(self, passage.words)):

@@ -128,13 +128,15 @@ def corrected(lexicon: Lexicon, text: str, mark: Mark) -> Mark:
 
 
 def is_a_slip(spelled: str) -> bool:
-    """ "Becuase" is new to the model, and so looks like a name."""
+    """ "Becuase" is new to the model, and so looks like a name. So does the "A" of "A&E"."""
     swaps = (
         spelled[: n - 1] + spelled[n] + spelled[n - 1] + spelled[n + 1 :]
         for n in range(2, len(spelled))
     )
     is_new = spelled.islower() and len(spelled) >= SHORTEST_SLIP and not is_in_vocabulary(spelled)
-    return is_new and any(map(is_in_vocabulary, swaps))
+    return max(map(len, re.split(r"\W", spelled))) < 2 or (
+        is_new and any(map(is_in_vocabulary, swaps))
+    )
 
 
 def mentions_in(lexicon: Lexicon, text: str) -> list[Mention]:

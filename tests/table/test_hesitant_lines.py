@@ -159,3 +159,64 @@ def test_an_overheard_okay_that_only_opens_other_talk_accepts_nothing():
     table = fresh("choice")
     table.step(Line("Okay. Does anybody want more tea?", "Ana", spoken=True))
     assert table.state.phase is Phase.CHOICE
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I can hold it for two minutes, maybe. Pip comes running back with the box",
+        "bankers are up to their elbows in the sink. Femi laughs so hard he cries",
+    ],
+)
+def test_all_of_a_lone_players_story_is_kept(line):
+    table = make_table("Ana")
+    play(table, "A bar.")
+    assert play(table, line).told[0].words == line and not table.state.paused
+
+
+def test_initials_join_no_cast_and_a_name_given_in_passing_does():
+    table = make_table("Ana,Ben")
+    play(
+        table,
+        "A&E at night.",
+        "/people A kid holds a coat.",
+        "/bizarre It snows.",
+        "/danger a | b | c",
+    )
+    play(table, "Ben: /narrate The kid with the coat is called Pip, about fifteen")
+    assert [each["name"] for each in board(table, "", {})["so_far"]["cast"]] == ["Pip"]
+
+
+def test_a_component_that_is_wanted_too_joins_the_oracles():
+    table = make_table(rituals="finale", order="sequential")
+    play(table, *lines_to_a_finale())
+    before = board(table, "", {})["sheet"]["lists"]["component"]
+    play(table, "Ana: could we use my whistle as well?")
+    assert board(table, "", {})["sheet"]["lists"]["component"] == [*before, "my whistle"]
+
+
+def test_a_question_of_care_stays_on_its_phone_while_the_others_play_on():
+    table = fresh("play")
+    on_phone(table, "Ana", "I step in front of the tram.")
+    on_phone(table, "Ben", "The courier screams.")
+    page = SeatView(table, "Ana").page
+    assert "only the story" in page["prompt"]
+    assert [each.key for each in page["main"]] == ["yes", "no"]
+
+
+def test_an_act_is_named_by_its_words_and_changed_for_the_other():
+    table = fresh("play")
+    play(table, "Ana: the noise one")
+    assert table.state.scene.held_act == 1
+    play(
+        table, "Ben: /call difficult", "Ben: /stakes A coat.", "Ana: oh wait i meant the other one"
+    )
+    assert table.state.scene.call.act == 0
+
+
+def test_a_divine_name_is_kept_whole_and_can_be_put_right():
+    table = make_table(rituals="quick", order="sequential")
+    play(table, *lines_to_a_finale(), "Ana: um maybe Auntie Rain? is that silly")
+    assert board(table, "", {})["card"]["divine_name"] == "Auntie Rain"
+    play(table, "Ana: no sorry its Old Auntie Rain, all three", "Ana: yes")
+    assert board(table, "", {})["card"]["divine_name"] == "Old Auntie Rain"

@@ -60,6 +60,8 @@ def thing_to_tell(view: Viewpoint, seat: Name, number: int) -> Proposal | None:
     scene = view.state.scene
     heard = view.heard(prose(view.story, scene.latest)) if scene.latest else None
     reply = reply_idea(view, heard, number) if heard and not scene.answered else None
+    if reply and reply.drawn and view.element_text(Verb.DANGER).rstrip(".") in reply.drawn.text:
+        reply = None  # The Seeker has heard the danger, and asks for more than that.
     deed = heard if heard and not (heard.question or heard.tells) else None
     # An answer may repeat a player's words, which a limit drawn since may cover.
     if not (reply and reply.drawn and view.deck.allows(reply.who.fill(reply.drawn.text))):

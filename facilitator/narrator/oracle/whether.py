@@ -83,6 +83,8 @@ def statement(view: Viewpoint, question: str, *, holds: bool) -> str:
     if not (parts := taken_apart(view, question)):
         return ""
     verb, who, what = parts
+    if verb == "does" and ear().has_shape(what, "goes_on_naming"):
+        return ""  # Where its subject ends is not known, so it cannot be said back.
     if holds:
         said = swapped(f"{who} {affirmed(verb, what)}", SOME)
     elif who.lower().startswith("any") or (who == "there" and what.startswith("any")):

@@ -92,6 +92,8 @@ def main_controls(world: World, context: Context) -> Iterator[Control]:
         yield button(Verb.ALLOW)
     if Verb.CUT in legal and is_cut_proposed(context):
         yield button("agree_cut")
+    if context.asked is Verb.TRANSCEND:
+        yield form(Verb.NAME)
     if Verb.REDRAW in legal and not state.has_human_eye:
         yield button(Verb.REDRAW)
 

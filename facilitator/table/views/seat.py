@@ -15,7 +15,7 @@ from facilitator.table.table import Table
 from facilitator.table.views import ritual_controls, search_controls
 from facilitator.table.views.board import Json, card_of
 from facilitator.table.views.controls import Control, button, form
-from facilitator.text.catalogue import entry, forms
+from facilitator.text.catalogue import entry, forms, word
 from facilitator.wording.prompts import prompt
 from facilitator.world.world import World
 
@@ -101,16 +101,25 @@ class SeatView:
             f"/{name}": rest for name, rest in usages().items() if could_mean(self._context, name)
         }
 
+    def _check(self) -> str:
+        """A question of care or of hearing, which outlasts whatever the others do meanwhile."""
+        seat, check = self._context.seat, self._table.check
+        if held := self._table.carer.held.get(seat):
+            return word(f"care.check_{held.harm}", name=seat)
+        return check.question if check else ""
+
     @property
     def page(self) -> Json:
         context, state, seat = self._context, self._context.state, self._context.seat
         asked, example = asking(context)
         offered = [] if state.paused else self._table.suggestions.before(seat)
-        is_held = seat in self._table.carer.held or self._table.check is not None
-        controls = lay_out(self._table.world, context, is_held=is_held)
+        check = self._check()
+        controls = lay_out(self._table.world, context, is_held=bool(check))
         floor = self._table.floor
         invited = None if state.paused else floor.open_to(seat)
-        if invited and (invited is floor.held or not asked):
+        if check:
+            asked, example = check, ""
+        elif invited and (invited is floor.held or not asked):
             asked, example = question_text(invited), ""
             controls |= {"main": [button("decline")], "may_ask_ideas": bool(invited.rows)}
         return {
