@@ -20,7 +20,12 @@ def left_to_the_eyes(world: World, context: Context, text: str) -> Meaning | Non
     """ "No idea" is no table talk when the Eyes have just handed a question back."""
     state = context.state
     is_open = state.phase is Phase.PLAY and context.is_seeker and not state.has_human_eye
-    if is_open and defers(text) and world.here(state).handed_back(world.story.next_id):
+    if (
+        is_open
+        and not text.startswith("/")
+        and defers(text)
+        and world.here(state).handed_back(world.story.next_id)
+    ):
         return build(context, Intent("remark", text))
     return None
 
