@@ -220,3 +220,13 @@ def test_a_divine_name_is_kept_whole_and_can_be_put_right():
     assert board(table, "", {})["card"]["divine_name"] == "Auntie Rain"
     play(table, "Ana: no sorry its Old Auntie Rain, all three", "Ana: yes")
     assert board(table, "", {})["card"]["divine_name"] == "Old Auntie Rain"
+
+
+def test_stakes_do_not_take_a_later_clauses_thing_for_what_the_deed_is_done_to():
+    table = fresh("play")
+    play(
+        table,
+        "Ana: /narrate I dive into the flood and hold the postcard clear.",
+        "Ben: /call perilous",
+    )
+    assert "postcard" not in said(play(table, "Ben: /suggest"))

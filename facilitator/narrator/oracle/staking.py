@@ -41,6 +41,10 @@ def of_the_deed(view: Viewpoint, seat: Name) -> Drawn | None:
     if is_met and (found := deck.follow_up(view.danger, STAKES_WORD[called.kind])):
         return filled(found, view.victim)
     is_at_hand = target and target.sort != "animal" and not target.is_missed
+    # In "I wade in and hold up the letter", the deed is not done to the letter.
+    first, _, later = action.partition(" and ")
+    if target and not target.is_alive and target.is_named_in(later):
+        is_at_hand = is_at_hand and target.is_named_in(first)
     if deed and target and is_at_hand and deck.allows(target.label):
         use = f"stakes.{deed.name}{'_mortal' * target.is_alive}.{called.kind}"
         if found := deck.frame(use, needed=False):
