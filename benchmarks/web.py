@@ -48,7 +48,7 @@ class Page:
     async def receive(self) -> tuple[dict[str, Any], int]:
         text = await self.connection.recv(decode=False)
         news, self.messages = json.loads(text), self.messages + 1
-        for part in ("screen", "board", "hand"):
+        for part in ("screen", "board", "seatView"):
             self.view[part] = self.view.get(part, {}) | (news.get(part) or {})
         return news, len(text)
 

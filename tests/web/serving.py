@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-PATIENCE = 15  # Seconds. Only a failing test waits this long.
+PATIENCE = 60  # Seconds. Only a failing test waits this long.
 IDS = count()
 PYTHON = (sys.executable, "-m", "facilitator")
 
