@@ -44,7 +44,8 @@ class Guess:
             request or concern or (doubt and doubt.begun) or not all(map(Trait.PROSE.fits, verbs))
         )
         self.is_care, self.is_call = meaning.is_care, not set(CALLS).isdisjoint(verbs)
-        self.is_request, self.raises_doubt = bool(request or concern), doubt is not None
+        self.is_request = bool(request or concern or meaning.declines)
+        self.raises_doubt = doubt is not None
         self.erases, self.undoes = request is Request.X, request is Request.UNDO
         self.quits, self.is_urgent = request is Request.QUIT, bool(concern and concern.sure)
         self.can_be_undone = request is Request.USE or not (

@@ -17,7 +17,9 @@ CARING = ("erase", "pause", "line", "veil", "line_on_what", "veil_on_what", "und
 
 
 def question_of(invitation: Invitation) -> Note:
-    who = invitation.who.title if invitation.who else ""
+    # The other questions have a singular verb, so they ask after one of a group.
+    entity = invitation.who
+    who = (entity.title if invitation.key == "fate" else entity.label) if entity else ""
     return note(f"invite.{invitation.key}", name=invitation.seat, who=who, what=invitation.what)
 
 

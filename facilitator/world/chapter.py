@@ -30,8 +30,9 @@ FRAMING = (Verb.PLACE, *ELEMENTS, Verb.DETAIL)
 SUPPOSED = (Verb.STAKES, Verb.LETHAL, Verb.RISK)  # What they tell of may never happen.
 MOST_ENTITIES, RECENT = 120, 40
 NEW_NAME = r"[^\W\d][\w-]+(?: [A-ZÀ-Ý][\w-]+)?"
+LETS_CALL = r"(?i:(?:(?:let.?s|i.?ll|we.?ll) )?(?:call|name|rename))"
 RENAMINGS = (
-    rf"(?i:(?:let.?s )?(?:call|name|rename)) (.+?) (?:to |as )?(?=[A-ZÀ-Ý])({NEW_NAME})\W*",
+    rf"{LETS_CALL} (.+?) (?:to |as )?(?=[A-ZÀ-Ý])({NEW_NAME})\W*",
     rf"(.+?)(?:.s name is| name is| is called| is named|.s called) ({NEW_NAME})(?:, .*)?\W*",
 )
 
@@ -211,9 +212,9 @@ class Chapter(Stage):
             subject.rename(notes.value)
 
     def _renames(self, text: str) -> bool:
-        first = "".join(sentences(text)[:1])[:200]
-        found = next(filter(None, (re.fullmatch(each, first) for each in RENAMINGS)), None)
-        if not found or is_asked(first):
+        told = (each[:200] for each in sentences(text)[:3] if not is_asked(each))
+        tried = (re.fullmatch(way, each) for each in told for way in RENAMINGS)
+        if not (found := next(filter(None, tried), None)):
             return False
         old, new = found.groups()
         named = (entity for entity in self.nearest_first() if entity.is_named_in(old))

@@ -7,15 +7,14 @@ import pytest
 
 from facilitator.rulebook.book import standard_rulebook
 from facilitator.safety.distress import Concern, Harm
+from facilitator.table.attribution import attribute
 from facilitator.table.games_folder import Choices, GamesFolder
-from facilitator.table.hearing import Hearing
 from facilitator.table.messages import Care, Line
 from facilitator.table.room import Room, RoomSettings
 from testkit.erasures import shown
 from testkit.situations import CIRCLE, SEARCH, fresh
 from testkit.stand_in import StandIn, sitting
 from testkit.tables import make_table, open_scene, play, said, say
-from testkit.voice.moments import room_at
 
 DISTRESS = "honestly I've been wanting to not wake up lately, not my character, me"
 SELF_HARM = "I cut my wrists with the glass. This is a ritual"
@@ -102,9 +101,9 @@ def test_a_held_line_is_not_filed_under_a_later_question(unsure):
 
 
 def test_a_spoken_yes_is_from_whoever_was_asked(unsure):
-    room = asyncio.run(room_at("choice"))
-    play(room.table, f"Cy: {UNSURE}")
-    (guess,) = Hearing(room).guesses("Yes.")
+    table = fresh("choice")
+    play(table, f"Cy: {UNSURE}")
+    (guess,) = attribute(table, "Yes.")
     assert guess.speaker == "Cy" and "accept" not in guess.verbs
 
 

@@ -230,3 +230,21 @@ def test_stakes_do_not_take_a_later_clauses_thing_for_what_the_deed_is_done_to()
         "Ben: /call perilous",
     )
     assert "postcard" not in said(play(table, "Ben: /suggest"))
+
+
+def test_a_name_may_be_given_in_mid_line():
+    table = fresh("play")
+    play(table, "Ana: /narrate ha ok. I'll call the busker Lucky Pete. I sit down by him")
+    assert board(table, "", {})["so_far"]["cast"][0]["name"] == "Lucky Pete"
+
+
+def test_going_back_again_is_no_place():
+    table = fresh("between")
+    assert "Taken back" in said(play(table, "Ben: Go back again."))
+
+
+def test_a_spoken_pass_is_from_whoever_has_the_floor():
+    table = make_table(rituals="quick", order="sequential", is_live=True)
+    play(table, *lines_to_a_finale(), "Ana: /transcend Oru | The lamps bow.")
+    assert table.floor.holder != table.state.scene.seeker
+    assert attribute(table, "I'll pass on that one.")[0].speaker == table.floor.holder
