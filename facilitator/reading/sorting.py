@@ -1,5 +1,6 @@
 """A line's clauses, sorted into what is told, what is meant and what is only guessed."""
 
+import re
 from dataclasses import dataclass, field
 
 from facilitator.core.terms import CALLS, Phase, Verb
@@ -18,6 +19,7 @@ from facilitator.reading.policy import (
 )
 from facilitator.reading.senses import sense_of
 from facilitator.reading.talk import is_noise
+from facilitator.text.names import find_name
 from facilitator.text.phrases import Intent
 from facilitator.text.words import words
 
@@ -44,6 +46,14 @@ def is_open(context: Context, intent: Intent) -> bool:
     return could_mean(context, NEEDS.get(intent.name, intent.name))
 
 
+def is_introduced(context: Context, part: Part) -> bool:
+    """The name in "Benedikt, a bailiff, coughs" looks like a word to a player."""
+    name = part.text.strip(" ,")
+    is_a_name = name.istitle() and not find_name(name, (seat.name for seat in context.state.seats))
+    is_described = re.match(r",? ?an? ", part.line[part.end :])
+    return bool(part.kind == ASIDE and is_a_name and is_described and context.asked is Verb.PEOPLE)
+
+
 @dataclass
 class Sorted:
     context: Context
@@ -68,7 +78,7 @@ class Sorted:
         if is_noise(book, part.text) and part.kind not in (Verb.ACCEPT, Verb.REFUSE, Verb.NEXT):
             return
         is_idle = part.kind == ASIDE or (part.kind == Verb.PAUSE and not is_named(context, part))
-        if self.is_all_story and is_idle:
+        if (self.is_all_story and is_idle) or is_introduced(context, part):
             self.told.append(part)
             return
         intents = self._intents_in(part)

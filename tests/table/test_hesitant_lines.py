@@ -248,3 +248,9 @@ def test_a_spoken_pass_is_from_whoever_has_the_floor():
     play(table, *lines_to_a_finale(), "Ana: /transcend Oru | The lamps bow.")
     assert table.floor.holder != table.state.scene.seeker
     assert attribute(table, "I'll pass on that one.")[0].speaker == table.floor.holder
+
+
+def test_a_name_before_its_description_stays_in_the_people():
+    table = fresh("framing")
+    line = "Benedikt, a bailiff with a cold, goes about with a roll of stickers. he looks tired"
+    assert on_phone(table, "Ben", line).told[0].words.startswith("Benedikt, a bailiff")
