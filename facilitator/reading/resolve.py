@@ -2,7 +2,9 @@
 
 from facilitator.core.terms import ELEMENTS, SHEET_LISTS, Phase, Trait, Verb
 from facilitator.errors import UserError
+from facilitator.reading.acts import read_act
 from facilitator.reading.answers import bare_answer, nothing_taken
+from facilitator.reading.builders.basics import Builder
 from facilitator.reading.builders.moves import BRIEF
 from facilitator.reading.calls import ON_A_MORTAL, calls_in
 from facilitator.reading.clauses import phrase_in
@@ -15,7 +17,6 @@ from facilitator.reading.intents import (
     counts,
     first_of,
     narration,
-    pick_suggestion,
     together,
 )
 from facilitator.reading.interpret import interpret, without_names
@@ -25,14 +26,20 @@ from facilitator.reading.offers import usage, usages
 from facilitator.reading.parts import ASIDE, STORY
 from facilitator.reading.policy import WEIGHTY, moment_of
 from facilitator.reading.replies import read_reply
+from facilitator.reading.second_thoughts import (
+    read_better_name,
+    read_graver_stakes,
+    read_objection,
+    read_pick,
+    read_regret,
+)
 from facilitator.reading.senses import sense_of
-from facilitator.reading.sorting import is_call
-from facilitator.reading.talk import is_noise, is_question, set_apart, slip_in
+from facilitator.reading.sorting import CARE, is_call, sort_out
+from facilitator.reading.talk import is_noise, set_apart, slip_in
 from facilitator.text.catalogue import Note
 from facilitator.text.names import nearest
-from facilitator.text.numbers import positions_in
-from facilitator.text.phrases import Intent, ear, is_asked
-from facilitator.text.words import fold, keywords, sentences, unquoted, words
+from facilitator.text.phrases import Intent, ear
+from facilitator.text.words import fold, keywords, sentences, words
 
 MOST_BRACKETS = 5
 HEADINGS = ("line", "veil", Verb.PLACE, *ELEMENTS, Verb.DETAIL, Verb.STAKES, *SHEET_LISTS)
@@ -70,22 +77,28 @@ def read_words(context: Context, text: str) -> Meaning:
         read_heading,
         read_act,
         read_note,
-        read_exchange,
-        read_addition,
-        read_unwanted,
+        unless_care(read_exchange, read_addition, read_unwanted),
         read_term,
         read_hypothetical,
-        read_graver_stakes,
-        read_pick,
-        read_better_name,
+        unless_care(read_graver_stakes, read_pick, read_better_name),
         read_phrase,
         bare_answer,
         read_likeness,
-        read_objection,
-        read_regret,
+        unless_care(read_objection, read_regret),
     )
     meaning = first_of(way(context, text) for way in ways) or read_line(context, text)
     return read_slip(context, text) if meaning == Meaning() else meaning
+
+
+def unless_care(*ways: Builder) -> Builder:
+    """These take a whole line by a few of its words, and must not swallow a pause or a limit."""
+
+    def read(context: Context, text: str) -> Meaning | None:
+        meaning = first_of(way(context, text) for way in ways)
+        meant = sort_out(context, text).meant if meaning else []
+        return None if any(each.name in (*CARE, Request.X) for each in meant) else meaning
+
+    return read
 
 
 def read_slip(context: Context, text: str) -> Meaning:
@@ -109,34 +122,6 @@ def read_heading(context: Context, text: str) -> Meaning | None:
     name = fold(heading.strip())
     fits = name in HEADINGS and words(rest) and could_mean(context, name)
     return build(context, Intent(name, rest.strip())) if fits else None
-
-
-def read_act(context: Context, text: str) -> Meaning | None:
-    """ "It's the teeth one", when a card's acts have just been read out."""
-    scene = context.state.scene
-    declared = scene.call.act if scene.call else scene.held_act
-    is_in_hand = context.asked is Verb.ACCEPT or declared is not None
-    if Verb.RITUAL not in context.legal or not (
-        is_in_hand or context.book.has_shape(text, "only_that_act")
-    ):
-        return None
-    acts = context.state.card.acts
-    shared = [len(keywords(text) & keywords(act.text)) for act in acts]
-    if max(shared) > min(shared) and context.book.has_shape(text, "counts_as"):
-        act = Intent(Verb.RITUAL, str(shared.index(max(shared)) + 1))
-        return context.asking("yours_to_judge", act)
-    if is_asked(text):
-        return None
-    for named in context.book.slots(text, "that_act"):
-        places = [n for n, act in enumerate(acts, 1) if keywords(named) & keywords(act.text)]
-        if words(named) == ["other"] and declared is not None:
-            places = [n for n in range(1, len(acts) + 1) if n != declared + 1]
-        if (
-            len(places := places or positions_in(named, len(acts)) * is_in_hand) == 1
-            and not context.offered
-        ):
-            return build(context, Intent(Verb.RITUAL, str(places[0])))
-    return None
 
 
 def read_note(context: Context, text: str) -> Meaning | None:
@@ -179,33 +164,6 @@ def read_hypothetical(context: Context, text: str) -> Meaning | None:
     return build(context, Intent(Request.RULES, f"| {text}")) if is_guessed or is_phrased else None
 
 
-def read_graver_stakes(context: Context, text: str) -> Meaning | None:
-    """ "I meant it to be lethal", from the calling side, while the actor is still deciding."""
-    book, said = context.book, sentences(text)
-    if context.state.phase is not Phase.CHOICE or Verb.LETHAL not in context.legal:
-        return None
-    is_denied = not book.lists["negations"].isdisjoint(words(text))
-    if is_denied or any(is_question(book, each) for each in said):
-        return None
-    told = " ".join(each for each in said if book.has_shape(each, "about_you"))
-    is_lethal = any(book.has_shape(each, "lethal") for each in said)
-    return build(context, Intent(Verb.LETHAL, told)) if is_lethal else None
-
-
-def read_pick(context: Context, text: str) -> Meaning | None:
-    """ "What? No. I want the third one." """
-    *before, last = sentences(text) or [text]
-    is_stumble = before and all(len(words(each)) <= 2 for each in before)
-    return pick_suggestion(context, last) if context.offered and is_stumble else None
-
-
-def read_better_name(context: Context, text: str) -> Meaning | None:
-    """ "No wait, it's Nana Hush", when the name has just been taken."""
-    said = context.book.slots(text, "renames_self") if context.asked is Verb.TRANSCEND else ()
-    name = min(said, key=len, default="").partition(",")[0]
-    return context.asking(Verb.NAME, Intent(Verb.NAME, name), what=name) if name else None
-
-
 def read_phrase(context: Context, text: str) -> Meaning | None:
     unnamed = without_names(text, tuple(seat.name for seat in context.state.people))
     if ON_A_MORTAL.search(unnamed) and context.state.phase is Phase.PLAY and not context.is_seeker:
@@ -242,22 +200,6 @@ def keeps_the_rest(context: Context, text: str, intent: Intent) -> bool:
 def read_likeness(context: Context, text: str) -> Meaning | None:
     found = context.interpret(text).likenesses
     return first_of(build(context, each.intent) for each in found if counts(context, each))
-
-
-def read_objection(context: Context, text: str) -> Meaning | None:
-    """ "Wait, I meant the other door": a mortal who answered that would only make it worse."""
-    objects = Verb.REDRAW in context.legal and context.book.has_shape(unquoted(text), "objection")
-    return (
-        Meaning(note=Note("reminder.objection"))
-        if objects and not context.state.has_human_eye
-        else None
-    )
-
-
-def read_regret(context: Context, text: str) -> Meaning | None:
-    """ "Oh no, that wasn't the place": a line was taken for more than it was."""
-    regrets = context.book.has_shape(unquoted(text), "regret")
-    return context.asking(Request.UNDO, Intent(Request.UNDO)) if regrets else None
 
 
 def read_slash(context: Context, line: str) -> Meaning:

@@ -121,3 +121,9 @@ def test_asking_whether_an_act_counts_offers_that_act():
 def test_only_tips_and_a_models_troubles_speak_of_the_terminal():
     shown = {key: part for key, part in catalogue().items() if key not in ("tip", "model", "voice")}
     assert not any(words in str(shown) for words in ('"quit"', "or quit", '"facilitator ', " --"))
+
+
+def test_an_objection_does_not_swallow_the_care_beside_it():
+    table = make_table("Ana")
+    play(table, "/place A depot.", "Hang on, you said it was shut. Pause the game.")
+    assert table.state.paused

@@ -68,6 +68,10 @@ class Scene(Frozen):
     def action(self, text: TextId) -> Action | None:
         return next((action for action in self.actions if action.text == text), None)
 
+    @property
+    def declared_act(self) -> int | None:
+        return self.call.act if self.call else self.held_act
+
     def same_side(self, one: Name, other: Name) -> bool:
         return (one == self.seeker) == (other == self.seeker)
 

@@ -55,8 +55,7 @@ def call_on_a_mortal(context: Context) -> Control:
 def ritual_actions(context: Context) -> list[Control]:
     if Verb.RITUAL not in context.legal:
         return []
-    scene = context.state.scene
-    declared = scene.call.act if scene.call else scene.held_act
+    declared = context.state.scene.declared_act
     acts = enumerate(context.state.card.acts)
     return [button("ritual", act=a.text, number=n + 1) for n, a in acts if n != declared]
 

@@ -33,7 +33,8 @@ function news({ lines = [], redraw, ...parts }) {
   // One from before the page opened is old news.
   if ("notice" in parts && "notice" in view) flash(parts.notice?.[1]);
   // Whatever was refused in a pause may be tried again once it is over.
-  if (parts.board?.paused === false) document.querySelectorAll(".problem, .told").forEach((each) => fill(each));
+  if (parts.board?.paused === false)
+    document.querySelectorAll(".problem, .told").forEach((each) => fill(each));
   for (const [part, now] of Object.entries(parts)) {
     view[part] = now?.constructor === Object ? { ...view[part], ...now } : now;
   }

@@ -56,7 +56,9 @@ function pickedField({ label, count }, kept) {
   function limit({ target }) {
     const others = ticked().filter((each) => each !== target);
     const ousted = others.filter((each) => isAlone(each) || isAlone(target));
-    for (const each of ousted.length ? ousted : others.slice(0, Math.max(0, others.length - count + 1)))
+    for (const each of ousted.length
+      ? ousted
+      : others.slice(0, Math.max(0, others.length - count + 1)))
       each.checked = false;
   }
 
@@ -118,7 +120,12 @@ function form(described, { name: seat, occasion }, play) {
   );
   const element = unfolded
     ? h(`div.control.form.is-${key}`, body)
-    : h(`details.control.form.is-${key}`, { open: Boolean(kept) }, h("summary", { onclick: reveal }, label), body);
+    : h(
+        `details.control.form.is-${key}`,
+        { open: Boolean(kept) },
+        h("summary", { onclick: reveal }, label),
+        body,
+      );
 
   function reveal() {
     requestAnimationFrame(() => element.open && element.scrollIntoView({ block: "nearest" }));

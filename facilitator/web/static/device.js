@@ -35,6 +35,8 @@ visualViewport.addEventListener("scroll", followKeyboard);
 visualViewport.addEventListener("resize", () => {
   followKeyboard();
   fitAll();
-  document.querySelector(":is(.turn, .pane, dialog) input:focus")?.scrollIntoView({ block: "nearest" });
+  document
+    .querySelector(":is(.turn, .pane, dialog) input:focus")
+    ?.scrollIntoView({ block: "nearest" });
 });
 followKeyboard();

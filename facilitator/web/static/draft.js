@@ -16,7 +16,11 @@ export function draftIn(box, memo, { asking, topicOf, changed }) {
     "p.stray",
     { role: "alert", hidden: true },
     h("span", GONE),
-    button(".small", () => (keep({ text: draft.text, id: newId(), ...asking() }), box.focus()), "Use it now"),
+    button(
+      ".small",
+      () => (keep({ text: draft.text, id: newId(), ...asking() }), box.focus()),
+      "Use it now",
+    ),
     button(".small", () => keep({ text: "" }), "Discard it"),
   );
 

@@ -1,7 +1,11 @@
 // What must be read is never cut off. A box of class `fits` shrinks its words, then leaves out its
 // `spare` parts, then shrinks again. Only what still will not fit is left to scroll.
 
-const STEPS = { whole: [1, 0.92, 0.85], crowded: [1, 0.92, 0.85, 0.78, 0.72, 0.66], spills: [0.78] };
+const STEPS = {
+  whole: [1, 0.92, 0.85],
+  crowded: [1, 0.92, 0.85, 0.78, 0.72, 0.66],
+  spills: [0.78],
+};
 
 function fit(box) {
   for (const [step, sizes] of Object.entries(STEPS)) {

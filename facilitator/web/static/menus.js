@@ -1,7 +1,18 @@
 // What only the table screen can do: seat people, move for those with no phone, change the game.
 
 import { drawControls } from "./controls.js";
-import { button, confirmed, dialog, draw, fill, form, h, labelled, problemLine, unseen } from "./dom.js";
+import {
+  button,
+  confirmed,
+  dialog,
+  draw,
+  fill,
+  form,
+  h,
+  labelled,
+  problemLine,
+  unseen,
+} from "./dom.js";
 import { request } from "./link.js";
 import { token } from "./memory.js";
 import { downloads } from "./pieces.js";
@@ -46,7 +57,8 @@ function liveDialog(title, build) {
 export function openSeats(view) {
   async function free(name) {
     const outcome = "Its phone is signed out, and any phone may then take the seat.";
-    if (await confirmed(`Free ${name}'s seat?`, outcome, "Free the seat")) await request({ do: "free", name });
+    if (await confirmed(`Free ${name}'s seat?`, outcome, "Free the seat"))
+      await request({ do: "free", name });
     if (view.board) openSeats(view);
   }
 
@@ -66,11 +78,21 @@ export function openSeats(view) {
       );
     const newName = h("input", { autocomplete: "off", required: true });
     const join = async () => (await play(`/join ${newName.value}`)) && newcomer.reset();
-    const newcomer = form(".newcomer", join, labelled("A new player, with no phone", newName), h("button", "Add"));
-    const later = h("p.hint", "A new player can join between scenes or rituals, while there is room.");
-    const sleeps = !navigator.wakeLock && h("p.hint", "This device may dim. Turn off sleep in its settings.");
+    const newcomer = form(
+      ".newcomer",
+      join,
+      labelled("A new player, with no phone", newName),
+      h("button", "Add"),
+    );
+    const later = h(
+      "p.hint",
+      "A new player can join between scenes or rituals, while there is room.",
+    );
+    const sleeps =
+      !navigator.wakeLock && h("p.hint", "This device may dim. Turn off sleep in its settings.");
+    const rows = h("div.rows", seats, newcomer, later, sleeps);
     return {
-      content: h("div.seating", h("div.rows", seats, newcomer, later, sleeps), h("div.codes", allCodes(view.screen))),
+      content: h("div.seating", rows, h("div.codes", allCodes(view.screen))),
       update() {
         draw(seats, view.board.players, (players) => players.map(row));
         newcomer.hidden = !view.board.may_join;
@@ -84,7 +106,10 @@ export function openCare(view) {
   const element = liveDialog("Lines and veils", (play) => {
     const content = h("div.controls.more");
     const say = async (text) => (await play(text)) && (element.close(), true);
-    return { content, update: () => drawControls(content, view.screen.care, { name: "", occasion: "" }, say) };
+    return {
+      content,
+      update: () => drawControls(content, view.screen.care, { name: "", occasion: "" }, say),
+    };
   });
 }
 
@@ -94,7 +119,8 @@ export async function openMoves(view, name) {
   const element = liveDialog(`${name}'s moves`, (play) => {
     const [main, more] = [h("div.controls"), h("div.controls.more")];
     const say = async (text) =>
-      (await play(text, { speaker: name, question: view.moves.question })) && (element.close(), true);
+      (await play(text, { speaker: name, question: view.moves.question })) &&
+      (element.close(), true);
     const ideas = button(".control.ideas-button", () => say("/suggest"), "Give me ideas");
     function update() {
       const { moves } = view;
@@ -108,7 +134,10 @@ export async function openMoves(view, name) {
 }
 
 export function openGames({ screen, board }) {
-  const chooser = gameChooser(screen.form, board.players.map((each) => each.name));
+  const chooser = gameChooser(
+    screen.form,
+    board.players.map((each) => each.name),
+  );
   const saved = h("p", "This game is saved after every line.");
   dialog("Games", board.phase !== "over" && [saved, downloads()], chooser).classList.add("games");
 }
@@ -117,4 +146,7 @@ export function openGames({ screen, board }) {
 export const afterwards = (view) =>
   view.screen
     ? downloads(button(".primary", () => openGames(view), "Another game"))
-    : [downloads(), h("p.hint", "For another game, start one on the table screen and scan its code.")];
+    : [
+        downloads(),
+        h("p.hint", "For another game, start one on the table screen and scan its code."),
+      ];

@@ -20,7 +20,10 @@ export function whereWeAre(board) {
 
 /** The question itself stands out from whatever explains it. */
 export function question(text) {
-  const [, lead, rest] = text.match(/^([^\n]*:(?=\n)|.{0,90}?\?|.{20,}?[.:])(?:\s+(.+))?$/s) ?? [text, text];
+  const [, lead, rest] = text.match(/^([^\n]*:(?=\n)|.{0,90}?\?|.{20,}?[.:])(?:\s+(.+))?$/s) ?? [
+    text,
+    text,
+  ];
   return [lead, rest && [" ", h("small", rest)]];
 }
 
@@ -40,7 +43,12 @@ export function card(own, { full = false } = {}) {
   return h(
     "article.card",
     h("h2", own.name),
-    full && h(`p.won${own.divine_name ? ".named" : ""}`, fragments(own.fragments, own.needed), standingOf(own)),
+    full &&
+      h(
+        `p.won${own.divine_name ? ".named" : ""}`,
+        fragments(own.fragments, own.needed),
+        standingOf(own),
+      ),
     h("p.about", own.about),
     list("Ritual acts", "ol.acts", own.acts),
     full && [

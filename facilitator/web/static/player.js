@@ -77,9 +77,18 @@ export function playerPage(view) {
     ),
   };
   const isCircle = view.board.mode === "circle";
-  const names = { play: "Play", scene: isCircle ? "Sheet" : "Scene", known: "So far", card: "Card", more: "More" };
+  const names = {
+    play: "Play",
+    scene: isCircle ? "Sheet" : "Scene",
+    known: "So far",
+    card: "Card",
+    more: "More",
+  };
   const tabs = Object.fromEntries(
-    Object.entries(names).map(([pane, name]) => [pane, button(`.to-${pane}`, () => show(pane), name)]),
+    Object.entries(names).map(([pane, name]) => [
+      pane,
+      button(`.to-${pane}`, () => show(pane), name),
+    ]),
   );
   for (const pane of ["card", "known"]) tabs[pane].hidden = panes[pane].hidden = isCircle;
   const element = h(
@@ -103,7 +112,8 @@ export function playerPage(view) {
   /** A wide screen has the story and the card in view all along, and one more pane beside them. */
   function showBeside(wanted) {
     for (const name of Object.keys(panes))
-      for (const each of [panes[name], tabs[name]]) each.classList.toggle("beside", name === wanted);
+      for (const each of [panes[name], tabs[name]])
+        each.classList.toggle("beside", name === wanted);
   }
 
   function use(text) {
@@ -112,7 +122,8 @@ export function playerPage(view) {
   }
 
   async function leave() {
-    const outcome = "You stay in the game, but this phone is signed out and any other may take the seat.";
+    const outcome =
+      "You stay in the game, but this phone is signed out and any other may take the seat.";
     if (!(await confirmed("Give up this seat?", outcome, "Give it up"))) return;
     history.replaceState(null, "", location.pathname);
     request({ do: "free", name: seat }).then(answer);
@@ -153,13 +164,20 @@ export function playerPage(view) {
   function update({ board, seatView, screen, indicators }) {
     if (question !== seatView.question) for (const line of [problem, told]) fill(line);
     question = seatView.question;
-    Object.assign(element.dataset, { phase: board.phase, paused: board.paused, moment: board.moment ?? "" });
+    Object.assign(element.dataset, {
+      phase: board.phase,
+      paused: board.paused,
+      moment: board.moment ?? "",
+    });
     element.classList.toggle("journal", board.players.length === 1);
-    draw(moment, board.moment && [board.moment, board.sheet, board.card, board.players], () => momentOn(board));
+    draw(moment, board.moment && [board.moment, board.sheet, board.card, board.players], () =>
+      momentOn(board),
+    );
     draw(known, board.so_far, (all) => [
       all.seeker !== seat && h("p", `The story of ${all.seeker}'s Fetish`),
       soFar(all, use),
-      (all.cast.length || all.threads.length) && h("p.hint", "Tap one to put it into your words, or ✎ to correct it."),
+      (all.cast.length || all.threads.length) &&
+        h("p.hint", "Tap one to put it into your words, or ✎ to correct it."),
     ]);
     draw(subtitle, [role(view), ...indicators], (parts) => parts.join(" · "));
     const { fragments } = board.players.find((each) => each.name === seat);
@@ -182,7 +200,11 @@ export function playerPage(view) {
   }
 
   // Before the story scrolls, since a hidden one cannot.
-  panes.known.addEventListener("click", ({ target }) => contents.contains(target) && show("play"), true);
+  panes.known.addEventListener(
+    "click",
+    ({ target }) => contents.contains(target) && show("play"),
+    true,
+  );
   showBeside(isCircle ? "scene" : "known");
   show("play");
   return { element, update };

@@ -147,7 +147,9 @@ function newGame(choices, names) {
     event.preventDefault();
     const isNamed = target.name === "name" && target.value.trim();
     if (isNamed && target.parentNode === rows.lastChild && !another.hidden) return another.click();
-    const boxes = form.querySelectorAll(isNamed || target.name === "mode" ? "input:not([type])" : ".limits input");
+    const boxes = form.querySelectorAll(
+      isNamed || target.name === "mode" ? "input:not([type])" : ".limits input",
+    );
     const follows = (box) => target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING;
     ([...boxes].find(follows) ?? start).focus();
   }
@@ -165,7 +167,8 @@ function newGame(choices, names) {
     start.disabled = false;
   }
 
-  for (let at = 0; at < Math.max(FIRST_ROWS, names.length); at++) addRow().firstChild.value = names[at] ?? "";
+  for (let at = 0; at < Math.max(FIRST_ROWS, names.length); at++)
+    addRow().firstChild.value = names[at] ?? "";
   adjust();
   return form;
 }

@@ -8,7 +8,8 @@ export function savedGames() {
   const rows = h("div.shelf");
   const older = button(".small", browse);
   const element = h("div.saved", { hidden: true }, h("h2.label", "Carry on"), problem, rows, older);
-  const resume = (file) => async () => fill(problem, (await request({ do: "resume", file })).problem);
+  const resume = (file) => async () =>
+    fill(problem, (await request({ do: "resume", file })).problem);
   const row = ({ file, about, when }) =>
     file ? button(".control", resume(file), about, h("small", when)) : h("p.hint", about);
 

@@ -14,7 +14,11 @@ function correct(id, title, current, { field, change, strike }) {
     if (reply.problem) fill(problem, reply.problem);
     else element.close();
   }
-  const buttons = h("p.buttons", h("button.primary", change), button("", () => send(""), strike));
+  const buttons = h(
+    "p.buttons",
+    h("button.primary", change),
+    button("", () => send(""), strike),
+  );
   const element = dialog(
     title,
     form(".correction", () => box.value.trim() && send(box.value), labelled(field, box), buttons),
@@ -31,10 +35,21 @@ export function soFar(known, use, most = { cast: Infinity, threads: Infinity }) 
     h(
       selector,
       button(".plain", () => use(words), ...content),
-      h("button.plain.mend", { type: "button", "aria-label": `Correct ${name}`, onclick: mend }, "✎"),
+      h(
+        "button.plain.mend",
+        { type: "button", "aria-label": `Correct ${name}`, onclick: mend },
+        "✎",
+      ),
     );
   const mortal = ({ id, name, words, role, here }) =>
-    row(here ? "li.here" : "li", words, name, () => correct(id, name, "", MORTAL), name, role && h("i", ` ${role}`));
+    row(
+      here ? "li.here" : "li",
+      words,
+      name,
+      () => correct(id, name, "", MORTAL),
+      name,
+      role && h("i", ` ${role}`),
+    );
   const thread = ({ id, tie, words }) =>
     row("li", words, words, () => correct(id, tie, words, THREAD), h("small", tie), words);
   const list = (heading, selector, rows, none) => [

@@ -26,7 +26,8 @@ window.speechSynthesis?.getVoices(); // The first call only starts to load them.
 
 /** Those with a phone have their own list, and give way when there are several. */
 function openChoices({ choices: lists, players }) {
-  const hasPhone = ({ name }) => players.some((each) => each.name === name && each.phone === "here");
+  const hasPhone = ({ name }) =>
+    players.some((each) => each.name === name && each.phone === "here");
   return lists.filter((each) => lists.length === 1 || !hasPhone(each));
 }
 
@@ -74,7 +75,12 @@ export function tablePage(view) {
 
   function update({ board, screen, refusal, indicators: live }) {
     const { sheet, scene, call, phase, moment, ended } = board;
-    Object.assign(element.dataset, { mode: board.mode, phase, paused: board.paused, moment: moment ?? "" });
+    Object.assign(element.dataset, {
+      mode: board.mode,
+      phase,
+      paused: board.paused,
+      moment: moment ?? "",
+    });
     draw(heading, [pieces.title(board), pieces.whereWeAre(board)], ([name, where]) => [
       name,
       h("span", where),
@@ -88,7 +94,14 @@ export function tablePage(view) {
     ]);
     const isTold = board.so_far?.cast.length || board.so_far?.threads.length;
     draw(known, isTold && board.so_far, (all) => soFar(all, use, AT_A_GLANCE));
-    const staged = [sheet, scene, call, openChoices(board), ended, moment && [moment, board.card, board.players]];
+    const staged = [
+      sheet,
+      scene,
+      call,
+      openChoices(board),
+      ended,
+      moment && [moment, board.card, board.players],
+    ];
     draw(stage, staged, () => centre(view));
     draw(players, board.mode === "search" && [board.players, board.awaited, board.seeker], () =>
       pieces.players(board),
