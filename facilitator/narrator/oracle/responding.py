@@ -62,7 +62,7 @@ def plain_reply(view: Viewpoint, heard: Heard) -> Reply:
 
 
 def reply_to(view: Viewpoint) -> Reply:
-    """Nothing is handed back twice running."""
+    """Nothing is handed back twice running, nor just as the danger strikes."""
     chapter, latest = view.chapter, view.state.scene.latest
     heard, holder = view.heard(prose(view.story, latest)), chapter.handed_back(latest or 0)
     if defers(heard.text):
@@ -70,7 +70,7 @@ def reply_to(view: Viewpoint) -> Reply:
         notes = Notes(trait=fact.trait, question=fact.question) if fact else Notes()
         return invention(view, holder or next(iter(chapter.focus), chapter.place), notes)
     reply = plain_reply(view, heard)
-    if holder and reply.notes.is_open:
+    if (holder or is_ignored(view)) and reply.notes.is_open:
         return invention(view, chapter.labelled(reply.notes.subject) or reply.who, reply.notes)
     return reply
 
@@ -143,6 +143,6 @@ def lines(view: Viewpoint, seat: Name) -> list[Proposal | None]:
     is_quiet = is_quiet or judging.is_telling(view, view.heard(said))
     if notes.eases and not (state.has_human_eye or state.scene.cut_by):
         return [first, proposal(next_to_speak(state, 1), Verb.CUT)]
-    if is_ignored(view) and not notes.is_open:
+    if is_ignored(view):
         return [first, *strike(view, next_to_speak(state, 1))]
     return [first, None if is_quiet else pressure(view, next_to_speak(state, 1), said)]
