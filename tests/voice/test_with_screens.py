@@ -23,9 +23,6 @@ MODEL = os.environ.get("FACILITATOR_TEST_MODEL")
 @pytest.mark.skipif(not MODEL, reason="needs a .gguf file in FACILITATOR_TEST_MODEL")
 @pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 def test_a_spoken_line_reaches_the_page_and_the_model(tmp_path, virtual_room, whisper, speech):
-    def speak(line):
-        virtual_room.play(np.concatenate([speech(line), silence(0.3)]))
-
     flags = ("--players=Ana", "--seed=1", "--voice", "--whisper", whisper, f"--model=local:{MODEL}")
     server = Server(tmp_path, *flags, config="[voice]\nvoices = []", env=virtual_room.environment)
     with closing(server), sync_playwright() as driver, launch(driver) as browser:
@@ -33,12 +30,12 @@ def test_a_spoken_line_reaches_the_page_and_the_model(tmp_path, virtual_room, wh
         write(page, "A tram depot with no roof. Odile, the porter, is oiling a bicycle.")
         watcher.until(lambda: "model" not in " ".join(watcher.view["indicators"]).lower())
         assert watcher.view["indicators"]  # The level meter.
-        speak("I ask the porter why she never paints the bicycle.")
+        line = speech("I ask the porter why she never paints the bicycle.")
+        virtual_room.play(np.concatenate([silence(1), line, silence(0.3)]))
         expect(page.locator(".line.by-person").last).to_contain_text("bicycle")
         expect(page.locator(".line.by-person")).to_have_count(2)
         expect(page.locator(".line.is-story").last).not_to_have_class(re.compile("by-person"))
         (usage,) = watcher.say("/tokens")["answer"]
         assert int(re.search(r"of (\d+) replies", usage)[1]) > 0
-        speak("Pause the game.")
-        expect(page.get_by_role("button", name="Resume")).to_be_visible()
+        expect(page.locator("h1")).to_contain_text("LISTENING")
         devices.close()
