@@ -3,6 +3,8 @@ apt-get install -y -qq --no-install-recommends chromium firefox-esr webkit2gtk-d
   dbus fonts-noto-core iproute2 zbar-tools > /dev/null
 
 # Debian 12 has no geckodriver, so it comes from conda-forge.
-gecko="${XDG_CACHE_HOME:-$HOME/.cache}/facilitator-ci/gecko"
-export PATH="$PATH:$gecko/bin"
-command -v geckodriver > /dev/null || micromamba create -y -q -p "$gecko" -c conda-forge geckodriver
+if ! command -v geckodriver > /dev/null; then
+  gecko="${XDG_CACHE_HOME:-$HOME/.cache}/facilitator-ci/gecko"
+  micromamba create -y -q -p "$gecko" -c conda-forge geckodriver
+  ln -sf "$gecko/bin/geckodriver" /usr/local/bin/
+fi
